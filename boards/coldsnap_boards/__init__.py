@@ -1,0 +1,1 @@
+"""Each supported handheld: its facts and its wiring."""

@@ -1,0 +1,251 @@
+"""`.csnap` records: a match as text. Desktop only. The format is in docs/records.md."""
+
+import codecs
+import os
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from coldsnap import games, setup
+from coldsnap.errors import BadChoice, Failure, plain, quoted
+from coldsnap.game import CHANCE, LEVELS, OVER, State
+from coldsnap.match import HINTED, UNDONE, Match, finish
+from coldsnap.rng import SEED_MASK
+
+FORMAT_VERSION = 1
+MOST_BYTES = 1024 * 1024
+MOST_STEPS = 20_000
+
+_TOO_LARGE = "the file is over 1 MB, which no record is; check that it is the right file"
+_REQUIRED = {"coldsnap": "coldsnap: 1", "game": "game: snowstack", "seats": "seats: human, hard"}
+_OURS = (*_REQUIRED, "options", "id", "seed", "player-seed", "aids")
+_AIDS = {"undo": UNDONE, "hint": HINTED}
+_HEADER_LINE = re.compile(r"([\w.-]+)\s*:(.*)", re.DOTALL)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
+
+_Value = TypeVar("_Value")
+_Lines = list[tuple[int, str]]
+
+
+class RecordError(Failure, ValueError):
+    """A record that cannot be read."""
+
+
+class Record:
+    """A match, and the header lines that Coldsnap keeps without using them."""
+
+    def __init__(self, match: Match, notes: dict[str, str] | None = None) -> None:
+        self.match = match
+        self.notes = dict(notes or {})
+
+    def tokens(self) -> list[str]:
+        token = games.part(self.match.game, "notation").token
+        return [token(state, step) for state, step in zip(self._positions(), self.match.steps)]
+
+    def suggest(self, level: str) -> str:
+        """That level's next step, as a token. On a chance step, it is what the record's seed gives."""
+        match, state = self.match, self.match.state
+        if level.strip().lower() not in LEVELS:
+            raise BadChoice(f"unknown level {quoted(level)}; choose from {', '.join(LEVELS)}")
+        if state.turn == OVER:
+            raise RecordError("the game is over, so it has no next step; use an unfinished record")
+        step = match.roll() if state.turn == CHANCE else finish(match.think(level.strip().lower()))
+        return games.part(match.game, "notation").token(state, step)
+
+    def trace(self) -> Iterator[dict[str, object]]:
+        """One entry for the start and one after each step."""
+        token = games.part(self.match.game, "notation").token
+        for count, state in enumerate(self._positions()):
+            legal = [token(state, step) for step in state.legal()]
+            turn = {CHANCE: "chance", OVER: None}.get(state.turn, state.turn + 1)
+            entry: dict[str, object] = {"step": count, "turn": turn, "legal": sorted(legal)}
+            if state.turn == CHANCE:
+                entry["weights"] = [weight for _, weight in sorted(zip(legal, state.weights()))]
+            elif state.turn == OVER:
+                entry["scores"] = list(state.scores())
+                entry["winners"] = [seat + 1 for seat in state.winners()]
+            yield entry
+
+    def _positions(self) -> Iterator[State]:
+        match = self.match
+        state = games.part(match.game, "rules").start(len(match.seats), match.options)
+        yield state
+        for step in match.steps:
+            state.apply(step)
+            yield state
+
+
+def load(path: str | os.PathLike[str]) -> Record:
+    """Read a record from a file."""
+    name = plain(os.fspath(path))
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise RecordError(f"{name}: {str(error.strerror).lower()}; give the path of a .csnap file") from None
+    if len(data) > MOST_BYTES:
+        raise RecordError(f"{name}: {_TOO_LARGE}")
+    return loads(_decode(data), name)
+
+
+def loads(text: str, name: str = "record") -> Record:
+    """Read a record from text. `name` is what an error calls it."""
+    if len(text) > MOST_BYTES:
+        raise RecordError(f"{name}: {_TOO_LARGE}")
+    if "\0" in text:
+        raise RecordError(f"{name}: this is not a text file; save the record as UTF-8 text")
+    numbered = enumerate(re.split(r"\r\n|\r|\n", text.translate(_INVISIBLE)), 1)
+    lines = [(number, kept) for number, line in numbered if (kept := line.partition("#")[0].strip())]
+    return _Reader(name).read(lines)
+
+
+def dumps(record: Record) -> str:
+    """A record as clean text."""
+    match = record.match
+    ours = {
+        "coldsnap": str(FORMAT_VERSION),
+        "game": match.game,
+        "seats": ", ".join(match.seats),
+        "options": ", ".join(f"{key}={value}" for key, value in sorted(match.options.items())),
+        "id": f"{match.id:08x}" if match.id else "",
+        "seed": str(match.dice_seed),
+        "player-seed": str(match.player_seed),
+        "aids": ", ".join(word for word, bit in _AIDS.items() if match.aids & bit),
+    }
+    header = [f"{key}: {value}" for key, value in ours.items() if value]
+    header += [f"{key}: {value}".rstrip() for key, value in record.notes.items()]
+    moves = textwrap.wrap(" ".join(record.tokens()), 100, break_on_hyphens=False)
+    return "\n".join([*header, "moves:", *moves, ""])
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Tokens are ASCII, so an old Windows editor's encoding can only affect a name or a comment.
+        return data.decode("cp1252", "replace")
+
+
+def _parse_version(text: str) -> None:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", text):
+        raise BadChoice(f"{quoted(text)} is not a format version; write 'coldsnap: {FORMAT_VERSION}'")
+    if int(text) > FORMAT_VERSION:
+        raise BadChoice(
+            f"format version {int(text)} is newer than {FORMAT_VERSION}; upgrade Coldsnap to read it"
+        )
+
+
+def _parse_seed(text: str) -> int:
+    if not re.fullmatch(r"(-?[0-9]{1,40})?", text):
+        raise BadChoice(f"{quoted(text)} is not a seed; write a whole number, or remove the line")
+    return int(text or 0) & SEED_MASK
+
+
+def _parse_id(text: str) -> int:
+    if not re.fullmatch(r"[0-9a-fA-F]{0,8}", text) or int(text or "0", 16) > SEED_MASK:
+        raise BadChoice(f"{quoted(text)} is not an id that Coldsnap made; remove the line to get a new one")
+    return int(text or "0", 16)
+
+
+def _parse_aids(text: str) -> int:
+    words = set(text.lower().replace(",", " ").split())
+    if unknown := sorted(words - set(_AIDS)):
+        raise BadChoice(f"unknown aid {quoted(unknown[0])}; choose from {', '.join(_AIDS)}")
+    return sum(_AIDS[word] for word in words)
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.header: dict[str, tuple[int, str]] = {}
+        self.notes: dict[str, str] = {}
+
+    def read(self, lines: _Lines) -> Record:
+        moves = self._read_header(lines)
+        for key, example in _REQUIRED.items():
+            if key not in self.header:
+                raise RecordError(
+                    f"{self.name}: the header has no '{key}:' line; add one such as '{example}'"
+                )
+        game = self._value("game", setup.parse_game)
+        match = Match(
+            game,
+            self._value("seats", lambda text: setup.parse_seats(game, text)),
+            self._value("options", lambda text: setup.parse_options(game, [text])),
+            self._value("seed", _parse_seed),
+            self._value("player-seed", _parse_seed),
+            self._value("id", _parse_id),
+        )
+        match.aids = self._value("aids", _parse_aids)
+        if moves is None:
+            raise RecordError(f"{self.name}: there is no 'moves:' line; add one below the header")
+        self._play(match, [(number, token) for number, line in moves for token in line.split()])
+        return Record(match, self.notes)
+
+    def _error(self, number: int, message: str) -> RecordError:
+        return RecordError(f"{self.name}, line {number}: {message}")
+
+    def _value(self, key: str, parse: Callable[[str], _Value]) -> _Value:
+        number, text = self.header.get(key, (0, ""))
+        try:
+            return parse(text)
+        except BadChoice as error:
+            raise self._error(number, str(error)) from None
+
+    def _read_header(self, lines: _Lines) -> _Lines | None:
+        """Fill `header` and `notes`, and return the lines of moves."""
+        for index, (number, line) in enumerate(lines):
+            found = _HEADER_LINE.fullmatch(line)
+            if not found:
+                if self.header:
+                    raise self._error(
+                        number, f"{quoted(line)} is not a 'key: value' line; put 'moves:' above the moves"
+                    )
+                continue  # a title
+            key, value = found[1].lower(), found[2].strip()
+            if key == "moves":
+                return [(number, value), *lines[index + 1 :]]
+            if index == 0 and self._is_title(key, value, lines):
+                continue
+            if key in self.header:
+                raise self._error(number, f"'{key}:' is also on line {self.header[key][0]}; keep one")
+            if key in _OURS:
+                self.header[key] = (number, value)
+            else:
+                self.notes[key] = f"{self.notes[key]}, {value}" if key in self.notes else value
+            if key == "coldsnap":
+                # A newer format may break any later rule, so the version is judged first.
+                self._value(key, _parse_version)
+        return None
+
+    @staticmethod
+    def _is_title(key: str, value: str, lines: _Lines) -> bool:
+        """Whether a first line like "Coldsnap: our best game" only looks like one of the header's."""
+        if key not in ("coldsnap", "game") or value.isdigit() or value.lower() in games.GAME_IDS:
+            return False
+        return any(line.partition(":")[0].strip().lower() == key for _, line in lines[1:])
+
+    def _play(self, match: Match, tokens: _Lines) -> None:
+        if len(tokens) > MOST_STEPS:
+            raise self._error(
+                tokens[MOST_STEPS][0], f"the record has over {MOST_STEPS:,} steps; cut it short to read it"
+            )
+        name_of = games.part(match.game, "notation").token
+        for number, token in tokens:
+            state = match.state
+            legal = {name_of(state, step): step for step in state.legal()}
+            if token.lower() not in legal:
+                raise self._error(number, _refusal(token, match.at + 1, state.turn, sorted(legal)))
+            match.replay(legal[token.lower()])
+
+
+def _refusal(token: str, count: int, turn: int, legal: list[str]) -> str:
+    if turn == OVER:
+        return f"{quoted(token)} comes after the end of the game; remove it and what follows"
+    nearest = sorted(legal, key=lambda other: -len(os.path.commonprefix([other, token.lower()])))
+    more = f" and {len(legal) - 5} more" if len(legal) > 5 else ""
+    who = "chance" if turn == CHANCE else f"seat {turn + 1}"
+    return f"{quoted(token)} is not legal for {who} at step {count}; legal: {' '.join(nearest[:5])}{more}"

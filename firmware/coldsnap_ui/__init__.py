@@ -1,0 +1,1 @@
+"""The firmware: the shell, and a view for each game."""

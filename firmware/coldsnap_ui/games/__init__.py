@@ -1,0 +1,1 @@
+"""A package of screens and art for each game."""

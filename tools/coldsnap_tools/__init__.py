@@ -1,0 +1,1 @@
+"""The `coldsnap` command and the work behind it."""
