@@ -1,0 +1,1 @@
+"""Each game's training and its look-ahead baseline."""
