@@ -1,0 +1,10 @@
+"""What the menus need to know about Snowstack."""
+
+from coldsnap.options import Choice, Digits
+
+NAME = "Snowstack"
+TAGLINE = "Roll, build, push your luck"
+DESIGNER = "R. A. Mildren"
+SEATS = (2, 6)
+# The default grid is a stand-in: our copy of the rulebook has lost the picture of the middles.
+OPTIONS = (Choice("scoring", ("parts", "snowballs")), Digits("grid", "121332433143314112421212", 4))

@@ -1,0 +1,1 @@
+"""Snowstack's training and its look-ahead baseline."""
