@@ -1,0 +1,1 @@
+"""Snowman Meltdown: snowmen slide round a small comet and melt each other."""

@@ -1,0 +1,1 @@
+"""Snowman Meltdown on the desktop: training and the look-ahead baseline."""
