@@ -1,0 +1,1 @@
+"""Bottoms Up: stack pyramids for a secret colour."""

@@ -1,0 +1,9 @@
+"""What the shell and the tools need to know without loading the rules."""
+
+from coldsnap.options import Choice
+
+NAME = "Bottoms Up"
+TAGLINE = "Stack for a secret colour"
+DESIGNER = "Chris Goodwin"
+SEATS = (2, 6)
+OPTIONS = (Choice("lone-pieces", ("ignored", "scored")),)

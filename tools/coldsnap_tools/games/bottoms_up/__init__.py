@@ -1,0 +1,1 @@
+"""Desktop tools for Bottoms Up: training, the look-ahead baseline and sampling of secrets."""
