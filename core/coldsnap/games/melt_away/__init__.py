@@ -1,0 +1,1 @@
+"""Melt Away: penguins gather their chicks on melting ice."""

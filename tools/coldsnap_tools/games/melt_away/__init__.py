@@ -1,0 +1,1 @@
+"""Melt Away's training and its look-ahead baseline."""
