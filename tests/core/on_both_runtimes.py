@@ -1,0 +1,65 @@
+"""Work that test_both_runtimes.py gives to CPython and to MicroPython alike."""
+
+import json
+import sys
+
+from coldsnap import games
+from coldsnap.game import CHANCE, OVER
+from coldsnap.match import Match, finish
+
+
+def trace(game, seats, options, tokens):
+    """A record's trace, made without the desktop's record reader."""
+    state = games.part(game, "rules").start(seats, options)
+    notation = games.part(game, "notation")
+    count = 0
+    while True:
+        steps = state.legal()
+        names = [notation.token(state, step) for step in steps]
+        entry = {"step": count, "turn": state.turn + 1, "legal": sorted(names)}
+        if state.turn == CHANCE:
+            entry["turn"] = "chance"
+            entry["weights"] = [weight for _, weight in sorted(zip(names, state.weights()))]
+        elif state.turn == OVER:
+            entry["turn"] = None
+            entry["scores"] = list(state.scores())
+            entry["winners"] = [seat + 1 for seat in state.winners()]
+        yield entry
+        token = next(tokens)
+        if not token:
+            return
+        state = state.copy()
+        state.apply(steps[names.index(token)], [])
+        count += 1
+
+
+def selfplay(game, seats, options, seed, most_steps):
+    """The steps of a computer match."""
+    match = Match(game, seats, options, seed, seed + 1)
+    while match.state.turn != OVER and match.at < most_steps:
+        seat = match.state.turn
+        step = match.roll() if seat == CHANCE else finish(match.think(seats[seat]))
+        match.play(step)
+        yield step
+
+
+def cases(module):
+    """Run a game's worked cases, and name each."""
+    found = __import__(module)
+    for name in sorted(dir(found)):
+        if name.startswith("case_"):
+            getattr(found, name)()
+            yield name
+
+
+def _typed_tokens():
+    while True:
+        yield sys.stdin.readline().strip()
+
+
+if __name__ == "__main__":
+    job, arguments = sys.argv[1], json.loads(sys.argv[2])
+    if job == "trace":
+        arguments.append(_typed_tokens())
+    for value in globals()[job](*arguments):
+        print(json.dumps(value))

@@ -1,0 +1,19 @@
+"""Desktop MicroPython for tests."""
+
+import os
+
+import pytest
+
+from coldsnap_tools.micro import runtime
+
+
+def micropython():
+    """The `runtime` module, if it can work here. Otherwise skip, or fail where skips are banned."""
+    try:
+        runtime.find()
+        runtime.compiler()
+    except runtime.Unavailable as error:
+        if os.environ.get("COLDSNAP_NO_SKIPS"):
+            pytest.fail(f"COLDSNAP_NO_SKIPS is set, but {error}", pytrace=False)
+        pytest.skip(str(error))
+    return runtime

@@ -1,0 +1,1 @@
+"""Running device code under desktop MicroPython, the stand-in for a board."""

@@ -1,0 +1,175 @@
+"""Find desktop MicroPython, compile device code for it, and run a script under a heap limit."""
+
+import hashlib
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from coldsnap.errors import Failure
+
+HEAP = "128K"
+SCRIPTS = Path(__file__).parent / "scripts"
+
+_DESKTOP_ONLY = ("coldsnap/errors.py", "coldsnap/record.py", "coldsnap/setup.py")
+_DATA = (".art", ".pic", ".txt")
+_KEEP_SECONDS = 24 * 3600
+
+
+class Unavailable(Failure):
+    """This computer lacks MicroPython or its compiler."""
+
+
+class ScriptFailed(Failure):
+    """A script raised. The message has its last line, and `output` all that it printed."""
+
+    def __init__(self, name: str, status: int, output: str) -> None:
+        last = output.strip().rpartition("\n")[2] or f"exit status {status}"
+        super().__init__(f"{name} failed under MicroPython with '{last}'; please report this")
+        self.output = output
+        self.add_note(output[-4000:])
+
+
+def find() -> str:
+    """The path of `micropython`."""
+    named = os.environ.get("COLDSNAP_MICROPYTHON")
+    if found := shutil.which(named or "micropython"):
+        return os.path.abspath(found)
+    if named:
+        raise Unavailable(f"COLDSNAP_MICROPYTHON names {named}, which is no program; correct it or unset it")
+    raise Unavailable(
+        "MicroPython is not installed; install conda-forge's micropython, "
+        "and put it on the PATH or name it in COLDSNAP_MICROPYTHON"
+    )
+
+
+def compiler() -> str:
+    """The path of the pinned `mpy-cross`."""
+    try:
+        import mpy_cross
+    except ImportError:
+        raise Unavailable("mpy-cross is not installed; run 'pip install mpy-cross==1.27.0.post2'") from None
+    return mpy_cross.mpy_cross
+
+
+def compiled(package: str = "coldsnap") -> Path:
+    """A folder for `sys.path` that holds a package as .mpy files, art and text. It is a cache."""
+    files = dict(_device_files(package))
+    digests = {name: _digest(name.encode(), data) for name, data in files.items()}
+    cache = _cache()
+    folder = cache / f"{package}-{_digest(*map(str.encode, digests.values()))}"
+    if not folder.is_dir():
+        _prune(cache)
+        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+            staged = Path(scratch, "staged")
+            for name, data in files.items():
+                target = staged / name
+                target.parent.mkdir(parents=True, exist_ok=True)
+                if target.suffix == ".py":
+                    kept = cache / f"{digests[name]}.mpy"
+                    target.with_suffix(".mpy").write_bytes(_compile(name, data, kept, Path(scratch)))
+                else:
+                    target.write_bytes(data)
+            try:
+                staged.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # otherwise another process got there first, with the same bytes
+                    raise
+    os.utime(folder)
+    return folder
+
+
+def run(
+    script: Path | str,
+    *arguments: object,
+    heap: str = HEAP,
+    packages: Iterable[str] = ("coldsnap",),
+    path: Iterable[Path] = (),
+    stdin: str = "",
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+    timeout: float | None = None,
+) -> str:
+    """Run a file (a Path) or source text (a str), and return what it printed.
+
+    It can import from the folders in `path` and then from the compiled `packages`, and nothing else.
+    """
+    source = [str(script)] if isinstance(script, Path) else ["-c", script]
+    command = [find(), "-X", f"heapsize={heap}", *source, *map(str, arguments)]
+    folders = [*path, *map(compiled, packages)]
+    done = subprocess.run(
+        command,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        cwd=cwd,
+        env={**os.environ, **(env or {}), "MICROPYPATH": os.pathsep.join(map(str, folders))},
+        timeout=timeout,
+    )
+    if done.returncode:
+        name = script.name if isinstance(script, Path) else "a script"
+        raise ScriptFailed(name, done.returncode, done.stdout + done.stderr)
+    return done.stdout
+
+
+def run_json(script: Path | str, *arguments: object, **settings: Any) -> list[Any]:
+    """Like `run`, for a script that prints one JSON value a line."""
+    return [json.loads(line) for line in run(script, *arguments, **settings).splitlines()]
+
+
+def _device_files(package: str) -> Iterator[tuple[str, bytes]]:
+    spec = importlib.util.find_spec(package)
+    if spec is None or spec.origin is None:
+        raise Unavailable(f"the package {package} is missing; install Coldsnap again")
+    root = Path(spec.origin).parent
+    for file in sorted(root.rglob("*")):
+        name = file.relative_to(root.parent).as_posix()
+        if file.suffix in (".py", *_DATA) and name not in _DESKTOP_ONLY and not file.name.startswith("."):
+            yield name, file.read_bytes()
+
+
+def _digest(*pieces: bytes) -> str:
+    return hashlib.sha256(b"\0".join((compiler().encode(), *pieces))).hexdigest()[:24]
+
+
+def _cache() -> Path:
+    if not hasattr(os, "getuid"):  # Windows gives each user a temporary folder
+        cache = Path(tempfile.gettempdir(), "coldsnap-mpy")
+        cache.mkdir(exist_ok=True)
+        return cache
+    cache = Path(tempfile.gettempdir(), f"coldsnap-mpy-{os.getuid()}")
+    cache.mkdir(mode=0o700, exist_ok=True)
+    if cache.lstat().st_uid != os.getuid():
+        raise Failure(f"{cache} belongs to another user; set TMPDIR to a folder of your own")
+    return cache
+
+
+def _prune(cache: Path) -> None:
+    for entry in cache.iterdir():
+        try:
+            if entry.stat().st_mtime < time.time() - _KEEP_SECONDS:
+                shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+        except FileNotFoundError:
+            pass  # another process removed it
+
+
+def _compile(name: str, source: bytes, kept: Path, scratch: Path) -> bytes:
+    try:
+        return kept.read_bytes()
+    except FileNotFoundError:
+        pass
+    given, made = scratch / "module.py", scratch / "module.mpy"
+    given.write_bytes(source)
+    done = subprocess.run([compiler(), "-s", name, "-o", made, given], capture_output=True, text=True)
+    if done.returncode:
+        raise Failure(f"{name} does not compile ({' '.join(done.stderr.split()[-12:])}); correct that line")
+    code = made.read_bytes()
+    made.replace(kept)
+    return code

@@ -1,0 +1,1 @@
+"""Scripts that MicroPython runs. They print JSON."""
