@@ -1,0 +1,1 @@
+"""Landrush, by Ken Leyhe."""

@@ -1,0 +1,9 @@
+"""What the menus need to know about Landrush."""
+
+from coldsnap.options import Number
+
+NAME = "Landrush"
+TAGLINE = "Stake claims, swallow rivals"
+DESIGNER = "Ken Leyhe"
+SEATS = (2, 5)
+OPTIONS = (Number("tract-bonus", 5, 99),)

@@ -1,0 +1,47 @@
+"""Landrush as text: tokens and a board."""
+
+from coldsnap.game import OVER
+from coldsnap.games.landrush.rules import COIN, PASS, PLACING, ROW, SWAP, Landrush, swap_sizes, tile_squares
+
+_SUITS = ("suns", "moons", "crowns", "arms")
+_VALUES = "023451"  # the ace names the last two rows
+_SIZES = " sml"
+
+
+def square_name(square: int) -> str:
+    return "abcdefgh"[square % ROW] + str(square // ROW + 1)
+
+
+def token(state: Landrush, step: int) -> str:
+    if step >= SWAP:
+        return "swap:" + "".join(_SIZES[size] for size in swap_sizes(step))
+    if step >= COIN:
+        return "coin:" + _SUITS[step & 3] + _VALUES[step - COIN >> 2]
+    if step == PASS:
+        return "pass"
+    return _SIZES[step & 3] + "@" + square_name(step >> 2)
+
+
+def board(state: Landrush) -> str:
+    """Each pyramid as its seat and size, over a line for each seat."""
+    drawn = tile_squares(state.tile) if state.phase == PLACING else ()
+
+    def shown(square: int) -> str:
+        piece = state.board[square]
+        if piece:
+            return "%d%s" % ((piece >> 2) + 1, _SIZES[piece & 3])
+        return "? " if square in list(state.vacated) else "* " if square in drawn else ". "
+
+    lines = ["    a  b   c  d   e  f   g  h"]
+    for row in range(12):
+        pairs = [shown(left) + " " + shown(left + 1) for left in range(ROW * row, ROW * row + 8, 2)]
+        lines.append(("%2d  %s" % (row + 1, "  ".join(pairs))).rstrip())
+    if drawn:
+        lines.append("* is an empty square of the drawn tile, " + token(state, COIN + state.tile)[5:])
+    if state.vacated:
+        lines.append("? is a square that has been taken over")
+    for seat, score in enumerate(state.scores()):
+        stash = "".join(_SIZES[size] * state.stashes[4 * seat + size] for size in (1, 2, 3))
+        moving = ", to move" if seat == state.mover and state.turn != OVER else ""
+        lines.append("Seat %d: score %d, stash %s%s" % (seat + 1, score, stash or "empty", moving))
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Landrush on the desktop: training, and the look-ahead baseline."""
