@@ -1,0 +1,1 @@
+"""Where computer players meet: self-play, outside opponents and measured strength."""

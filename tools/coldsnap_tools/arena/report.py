@@ -1,0 +1,54 @@
+"""Strength figures as Markdown tables, which read as well in a terminal as in the docs."""
+
+from collections.abc import Sequence
+
+from coldsnap import games
+from coldsnap_tools.arena.contest import LOOKAHEAD, SEARCH, Share
+from coldsnap_tools.arena.strength import LADDER, SEATS, TIME, Row
+
+_CONTEST_COLUMNS = ("Game", "Seats", "Games", "Win share (95% interval)", "Target", "Result")
+_TABLES = {
+    SEARCH: ("Hard against OpenSpiel's search", _CONTEST_COLUMNS),
+    LOOKAHEAD: ("Hard against the look-ahead", _CONTEST_COLUMNS),
+    LADDER: ("Each level against the one below", ("Game", "Levels", *_CONTEST_COLUMNS[2:])),
+    SEATS: ("Win shares by seat", ("Game", "Seats", "Games", "From seat 1 on (%)", "Each within")),
+    TIME: (
+        "Device time for a turn (estimated)",
+        ("Game", "Level", "Seats", "Turns", "Median", "99th percentile", "Longest without a yield"),
+    ),
+}
+
+
+def tables(rows: Sequence[Row]) -> str:
+    sections = []
+    for part, (title, columns) in _TABLES.items():
+        lines = [[games.part(row["game"], "facts").NAME, *_cells(row)] for row in rows if row["part"] == part]
+        if lines:
+            sections.append(f"### {title}\n\n{_table(columns, lines)}")
+    return "\n\n".join(sections)
+
+
+def _cells(row: Row) -> list[str]:
+    players = row["players"]
+    if row["part"] == TIME:
+        seconds = [f"{row[key]:.2f} s" for key in ("median_seconds", "p99_seconds")]
+        gap = f"{1000 * row['longest_gap_seconds']:.0f} ms"
+        return [players[0], str(len(players)), str(row["turns"]), *seconds, gap]
+    shares = [Share(**share) for share in row["shares"]]
+    who = " v ".join(players[:2]) if row["part"] == LADDER else str(len(players))
+    cells = [who, f"{row['games']:,}"]
+    if row["part"] == SEATS:
+        reach = max(max(share.high - share.share, share.share - share.low) for share in shares)
+        return [
+            *cells,
+            ", ".join(f"{100 * share.share:.0f}" for share in shares),
+            f"{100 * reach:.0f} points",
+        ]
+    verdict = "met" if shares[0].share >= row["target"] else "missed"
+    return [*cells, str(shares[0]), f"{row['target']:.0%}", verdict]
+
+
+def _table(columns: Sequence[str], lines: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(columns, *lines)]
+    ruled = [columns, ["-" * width for width in widths], *lines]
+    return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in ruled)

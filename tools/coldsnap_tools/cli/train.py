@@ -1,0 +1,61 @@
+"""`coldsnap train`: remake a computer player's tables."""
+
+import os
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from coldsnap import games, setup
+from coldsnap.errors import BadChoice, Failure, plain
+
+SHIPPED_SEED = 1
+
+
+@click.command("train")
+@click.argument("game")
+@click.option("--seed", type=click.IntRange(0, 2**30 - 1), default=SHIPPED_SEED, show_default=True)
+@click.option(
+    "--effort",
+    type=click.IntRange(1, 10_000),
+    default=100,
+    show_default=True,
+    help="The work to do, in per cent of what made the shipped tables.",
+)
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write here, and leave the game's own tables.py alone.",
+)
+def command(game: str, seed: int, effort: int, out: Path | None) -> None:
+    """Train GAME's computer player, and write its tables.py. The defaults remake the shipped tables."""
+    game = setup.parse_game(game)
+    out = out or Path(games.part(game, "rules").__file__).with_name("tables.py")
+    # Found out now, and not after minutes of training.
+    if not out.parent.is_dir() or not os.access(out.parent, os.W_OK):
+        raise Failure(f"cannot write in {out.parent}; name a file in a folder of yours with --out")
+    # The matrices are small, so more threads would only spin, and could change the order of a sum.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        trainer = games.part(game, "train", "coldsnap_tools")
+    except ModuleNotFoundError as error:
+        if str(error.name).startswith("coldsnap_tools.games."):
+            raise BadChoice(f"{game} has no tables to train; choose another game") from None
+        raise Failure(f"training needs {error.name}; run: pip install {error.name}") from None
+    with tqdm(desc=game, disable=None, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
+
+        def progress(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        tables = trainer.train(seed, progress, effort).encode()
+    if out.exists() and out.read_bytes() == tables:
+        click.echo(f"{plain(str(out))} already holds these tables")
+        return
+    draft = out.with_name(f".{out.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(tables)
+        draft.replace(out)
+    finally:
+        draft.unlink(missing_ok=True)
+    click.echo(f"Wrote {plain(str(out))}")
