@@ -1,0 +1,65 @@
+"""Frames, and the codes that go in them. A frame is one line: "#", base64 with a checksum, a newline.
+
+Text keeps control bytes away from a console that is opened by mistake, and to a REPL it is a comment.
+"""
+
+from binascii import a2b_base64, b2a_base64, crc32
+from struct import pack, unpack
+
+from coldsnap import const
+
+VERSION = const(1)
+CHUNK = const(768)  # the most bytes of a record in one frame
+
+# Requests
+HELLO = const(1)
+CRASH_REPORT = const(2)
+LIST = const(3)
+READ = const(4)
+RELEASE = const(5)
+HOLD = const(6)
+RESTART = const(7)
+GIVE_UP_DRIVE = const(8)
+STAGE = const(9)
+COMMIT = const(10)
+DELETE = const(11)
+
+# Replies
+DONE = const(128)
+AGAIN = const(129)
+REFUSED = const(130)
+UNKNOWN = const(131)
+
+_HEAD = "<BIB"  # version, tag, code
+_HEAD_SIZE = const(6)
+_LONGEST = const(1200)
+
+
+def encode(tag: int, code: int, data: bytes = b"") -> bytes:
+    body = pack(_HEAD, VERSION, tag, code) + data
+    return b"#" + b2a_base64(body + pack("<I", crc32(body)))
+
+
+class Reader:
+    """Finds whole frames among any other bytes, and never keeps more than one frame's worth."""
+
+    def __init__(self) -> None:
+        self.kept = b""
+
+    def feed(self, data: bytes) -> list[tuple[int, int, int, bytes]]:
+        """The version, tag, code and data of each frame that these bytes complete."""
+        lines = (self.kept + data).split(b"\n")
+        self.kept = lines.pop()[-_LONGEST:]
+        frames = []
+        for line in lines:
+            # A console's title can land anywhere in a line.
+            while b"\x1b]" in line:
+                before, _, rest = line.partition(b"\x1b]")
+                line = before + rest.partition(b"\x1b\\")[2]
+            try:
+                body = a2b_base64(line[line.rindex(b"#") + 1 :])
+            except ValueError:
+                continue
+            if len(body) >= _HEAD_SIZE + 4 and body[-4:] == pack("<I", crc32(body[:-4])):
+                frames.append(unpack(_HEAD, body[:_HEAD_SIZE]) + (body[_HEAD_SIZE:-4],))
+        return frames

@@ -1,0 +1,46 @@
+"""What the handheld shows while a computer may change its saves."""
+
+import microcontroller
+
+from coldsnap import const
+from coldsnap.protocol.writing import Writer
+from coldsnap.store.slots import Trouble
+from coldsnap_ui import buttons, chrome, idle, link, menu, saves, screen, settings
+from coldsnap_ui.colours import NAVY, SKY
+from coldsnap_ui.text import CENTRE, small
+
+_HANDOVER = "/coldsnap_handover"
+_LOOK_MS = const(30)
+
+
+def _give_up_drive() -> None:
+    try:
+        open(_HANDOVER, "wb").close()
+    except OSError:
+        raise Trouble("The drive is read-only")
+
+
+def run() -> None:
+    serving = link.serving
+    if not serving:
+        return
+    menu.page("USB", aside="YOUR GAME WILL WAIT")
+    y = menu.message("SYNCING", "THE COMPUTER IS COPYING SAVES. LEAVE THE CABLE IN.", 9)
+    chrome.hints("b STOP")
+    serving.writer = writer = Writer(saves.store, _give_up_drive)
+    shown = 0
+    try:
+        while serving.writer and not writer.restart and buttons.wait(_LOOK_MS) != "b":
+            if writer.changes != shown:
+                shown = writer.changes
+                screen.fill(10, y + 2, 100, 5, NAVY)
+                small.write("CHANGES: %d" % shown, 60, y + 2, SKY, CENTRE)
+                screen.show()
+        if writer.restart:
+            idle.nap(100)  # for the answer to leave
+            microcontroller.reset()
+    finally:
+        serving.writer = None
+    if writer.changes:
+        saves.read_prefs()
+        settings.apply()

@@ -1,0 +1,1 @@
+"""A handheld's saves, seen from a computer: over its serial port, or in a simulated drive's folder."""

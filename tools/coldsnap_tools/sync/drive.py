@@ -1,0 +1,55 @@
+"""The store in a folder that stands for a handheld's drive, such as the simulator's."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from coldsnap.errors import Failure, plain
+from coldsnap.match import Match
+from coldsnap.store import saved, setup
+from coldsnap.store.mount import mount
+from coldsnap.store.slots import Store, Trouble
+from coldsnap_tools.sync import bodies
+
+FOLDER = "coldsnap_saves"
+LIMITS = (8, 24)
+
+
+@contextlib.contextmanager
+def opened(drive: Path, limits: tuple[int, int] = LIMITS) -> Iterator[Store]:
+    """A drive's store, made if need be. Nothing else may be using it."""
+
+    def flush() -> None:
+        for file, _ in store.files:
+            file.flush()
+
+    drive.mkdir(parents=True, exist_ok=True)
+    folder = (drive.resolve() / FOLDER).as_posix()
+    store = mount(folder, flush, limits)
+    if not store.files and not store.locked:
+        setup.make(folder, limits, lambda done, total: None)
+        store = mount(folder, flush, limits)
+    try:
+        yield store
+    finally:
+        for file, _ in store.files:
+            file.close()
+
+
+def put_match(drive: Path, match: Match, limits: tuple[int, int] = LIMITS) -> int:
+    """Save a match in a drive's store, and return its id there.
+
+    A game of the same id that has gone further or another way is kept, and this one gets a new id.
+    """
+    try:
+        with opened(drive, limits) as store:
+            bodies.name(match)
+            while (held := store.body(saved.PLAYING, match.id)) and not bodies.leads_to(held, match):
+                match.id = bodies.another_id(match)
+            saved.keep(store, match)
+    except Trouble as error:
+        remedy = "cut the record short" if "steps" in str(error) else "give another --data folder"
+        raise Failure(
+            f"the game cannot be saved in {plain(str(drive))}: {str(error).lower()}; {remedy}"
+        ) from None
+    return match.id
