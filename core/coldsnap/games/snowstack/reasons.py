@@ -1,6 +1,7 @@
 """Why a hint is what it is, in a few true words."""
 
 from coldsnap.game import OVER
+from coldsnap.games.snowstack.player import fate
 from coldsnap.games.snowstack.rules import BASE, HEAD, HEIGHTS, PASS, Snowstack
 
 
@@ -18,17 +19,19 @@ def reason(state: Snowstack, steps: list[int]) -> str:
     gain = state.gain(part)
     if after.turn == OVER:
         return "the last turn: scores %d" % gain
+    if fate(after, seat) > 0:
+        return "no rival can catch up"
     if part == BASE:
         return "opens a column %d high" % HEIGHTS[column]
     room = state.rooms[6 * seat + column]
     if part == HEAD:
         if room == 1:
-            return "+2 and wastes no space"
-        return "+2, giving up %d space%s" % (room - 1, "" if room == 2 else "s")
+            return "tops off a whole snowman"
+        return "2 points now, for %d space%s" % (room - 1, "" if room == 2 else "s")
     spare = room - part - 1
     if not spare:
-        return "+%d, then ready for its head" % gain
-    return "+%d, with room for %d more" % (gain, spare)
+        return "fits exactly below the head"
+    return "scores %d, leaves room for %d" % (gain, spare)
 
 
 def _passing(state: Snowstack) -> str:

@@ -124,6 +124,22 @@ class Snowstack(State):
         first = 36 * seat + 6 * column
         return [space - 1 for space in self.spaces[first : first + 6] if space]
 
+    def can_fill(self, seat: int) -> bool:
+        """Whether no head has been drawn below a top space, so that the sheet can still be filled."""
+        return self.filled[seat] + self._open(seat, 0) == SPACES
+
+    def ceiling(self, seat: int) -> int:
+        """A score that the seat cannot pass: a point for each open space, and one more for each head."""
+        return self.points[seat] + self._open(seat, 1)
+
+    def _open(self, seat: int, bonus: int) -> int:
+        total = 0
+        for column in range(6):
+            room = self.rooms[6 * seat + column]
+            if room != CLOSED:
+                total += bonus + (HEIGHTS[column] if room == EMPTY else room)
+        return total
+
     def apply(self, step: int, events: "Events | None" = None) -> None:
         seat = self.mover
         if step >= ROLL:
