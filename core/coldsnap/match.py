@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # Bits of Match.aids.
 UNDONE = const(1)
 HINTED = const(2)
+RESEATED = const(4)
 
 _COPY_EVERY = const(16)
 _MOST_COPIES = const(6)
@@ -92,44 +93,57 @@ class Match:
             index += 1
         return self.state.legal()[index]
 
-    def think(self, level: str) -> "Thinking":
-        """Set a computer player to work on what the seat to act may see."""
-        seen = self.state.seen_by(self.state.turn)
-        return games.part(self.game, "player").choose(seen, level, Random(self.player_seed, self.at))
+    def think(self, level: str, state: State | None = None, ahead: int = 0) -> "Thinking":
+        """Set a computer player to work on what the seat to act may see: now, or `ahead` steps on."""
+        state = state or self.state
+        random = Random(self.player_seed, self.at + ahead)
+        return games.part(self.game, "player").choose(state.seen_by(state.turn), level, random)
 
     def give_seat(self, seat: int, kind: str) -> None:
         self.seats[seat] = kind
-        self.revision += 1
+        self.note_aid(RESEATED)
 
     def note_aid(self, aid: int) -> None:
         self.aids |= aid
         self.revision += 1
 
-    def undo(self, joined: "Callable[[State], bool] | None" = None) -> bool:
-        """Go back to just before a person's last real choice, if there was one.
-
-        `joined` names the positions whose step the screen asks for together with the one before.
-        """
-        end = self.at
-        while end:
-            start = (end - 1) // _COPY_EVERY * _COPY_EVERY
+    def find_back(self, test: "Callable[[State], bool]", floor: int = 0) -> bool:
+        """Seek to the nearest earlier position, not before `floor`, that passes `test`, if there is one."""
+        here = end = self.at
+        while end > floor:
+            start = max((end - 1) // _COPY_EVERY * _COPY_EVERY, floor)
             self.seek(start)
             found = -1
             while self.at < end:
-                if self._is_choice(joined):
+                if test(self.state):
                     found = self.at
                 self.forward()
             if found >= 0:
                 self.seek(found)
-                self.steps.truncate(found)
-                self.note_aid(UNDONE)
                 return True
             end = start
-        self.seek(len(self.steps))
+        self.seek(here)
         return False
 
-    def _is_choice(self, joined: "Callable[[State], bool] | None") -> bool:
-        state = self.state
+    def take_back(self, joined: "Callable[[State], bool] | None" = None, floor: int = 0) -> bool:
+        """Go back to just before a person's last real choice, if there was one.
+
+        `joined` names the positions whose step the screen asks for together with the one before.
+        """
+        if not self.find_back(lambda state: self._is_choice(state, joined), floor):
+            return False
+        self.steps.truncate(self.at)
+        self.revision += 1
+        return True
+
+    def undo(self, joined: "Callable[[State], bool] | None" = None) -> bool:
+        """`take_back`, noted as an aid."""
+        undone = self.take_back(joined)
+        if undone:
+            self.note_aid(UNDONE)
+        return undone
+
+    def _is_choice(self, state: State, joined: "Callable[[State], bool] | None") -> bool:
         if state.turn < 0 or self.seats[state.turn] != HUMAN or (joined and joined(state)):
             return False
         legal = state.legal()

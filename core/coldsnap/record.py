@@ -10,7 +10,7 @@ from typing import TypeVar
 from coldsnap import games, setup
 from coldsnap.errors import BadChoice, Failure, plain, quoted
 from coldsnap.game import CHANCE, LEVELS, OVER, State
-from coldsnap.match import HINTED, UNDONE, Match, finish
+from coldsnap.match import HINTED, RESEATED, UNDONE, Match, finish
 from coldsnap.rng import SEED_MASK
 
 FORMAT_VERSION = 1
@@ -20,7 +20,7 @@ MOST_STEPS = 20_000
 _TOO_LARGE = "the file is over 1 MB, which no record is; check that it is the right file"
 _REQUIRED = {"coldsnap": "coldsnap: 1", "game": "game: snowstack", "seats": "seats: human, hard"}
 _OURS = (*_REQUIRED, "options", "id", "seed", "player-seed", "aids")
-_AIDS = {"undo": UNDONE, "hint": HINTED}
+_AIDS = {"undo": UNDONE, "hint": HINTED, "reseating": RESEATED}
 _HEADER_LINE = re.compile(r"([\w.-]+)\s*:(.*)", re.DOTALL)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
 

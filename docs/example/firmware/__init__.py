@@ -1,0 +1,1 @@
+"""Icicles: a tiny game that shows how to add one."""

@@ -1,0 +1,108 @@
+"""What frames every screen: the prompt above, the button hints below and the side panel.
+
+`prompt` and `hints` redraw only what changed, and show it at once.
+"""
+
+from coldsnap import const
+from coldsnap_ui import art, buttons, screen
+from coldsnap_ui.colours import ICE, LIVERY, LIVERY_INK, NAVY, NIGHT, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui.screen import fill, show
+from coldsnap_ui.text import CENTRE, RIGHT, big, small
+
+_HINTS_Y = const(113)
+_BUTTONS = "ab+^<m"
+
+icons = art.Sheet(art.beside(__file__, "sprites.art"))
+advice = ""  # a hint's reason or a guide's tip, which stands in for every prompt while it is set
+
+_prompt: tuple[str, int, int, str] | None = None
+_note = ""
+_hints: list[str] = []
+_pill = ""
+_hints_end = 120
+
+
+def clear(colour: int = NIGHT) -> None:
+    """Start a new screen."""
+    fill(0, 0, screen.WIDTH, screen.HEIGHT, colour)
+    forget()
+
+
+def forget() -> None:
+    """Call this after drawing over the prompt or the hints."""
+    global _prompt, _hints, _hints_end, _pill
+    _prompt, _hints, _hints_end, _pill = None, [], 120, ""
+
+
+def badge(seat: int, livery: int, x: int, y: int, size: int = 7) -> None:
+    """A seat's number on its colour, 7 or 9 pixels square."""
+    screen.box(x, y, size, size, LIVERY[livery])
+    (big if size > 7 else small).write(str(seat + 1), x + size // 2, y + 1, LIVERY_INK[livery], CENTRE)
+
+
+def prompt(words: str, seat: int = -1, livery: int = 0, note: str = "") -> None:
+    """Say who must do what. Words too long for the big font take the small one."""
+    global _prompt, _note
+    wanted = (words, seat, livery, advice)
+    show()
+    if wanted != _prompt:
+        _prompt, _note = wanted, ""
+        fill(0, 0, 120, 10, NIGHT)
+        x = 1
+        if seat >= 0 and small.width(advice or words) < 109:
+            badge(seat, livery, 1, 0, 9)
+            x = 12
+        if advice or x + big.width(words) > 120:
+            small.write(advice or words, x, 2, YELLOW if advice else WHITE)
+        else:
+            big.write(words, x, 1, WHITE)
+    if note != _note and not advice:
+        width = small.width(_note)
+        fill(119 - width, 2, width, 5, NIGHT)
+        small.write(note, 119, 2, SKY, RIGHT)
+        _note = note
+    show()
+
+
+def pill_box(words: str) -> tuple[int, int, int, int]:
+    """Where `hints` draws a choice, such as MELT or SKIP, that the cursor can visit."""
+    width = small.width(words) + 10
+    return 120 - width, _HINTS_Y, width, 7
+
+
+def hints(words: str, pill: str = "", x: int = 1) -> None:
+    """Say what the buttons do, as in "a PICK UP|m MENU". Put the item that changes most often last.
+
+    An item starts with its button: a, b, m (menu), + (d-pad), ^ (up and down) or < (left and right).
+    """
+    global _hints, _hints_end, _pill
+    items = words.split("|") if words else []
+    show()
+    if pill != _pill:
+        _hints, _hints_end = [], 120
+    same = 0
+    while same < min(len(items), len(_hints)) and items[same] == _hints[same]:
+        x += small.width(items[same][2:]) + 13
+        same += 1
+    if _hints_end > x:
+        fill(x - 1, _HINTS_Y, _hints_end - x + 1, 7, NIGHT)
+    for item in items[same:]:
+        button = _BUTTONS.index(item[0])
+        icons.draw("button", x, _HINTS_Y, button ^ 1 if button < 2 and buttons.swapped else button)
+        x = small.write(item[2:], x + 9, _HINTS_Y + 1, ICE) + 4
+    if pill != _pill and pill:
+        left, top, width, height = pill_box(pill)
+        screen.box(left, top, width, height, SEA)
+        small.write(pill, left + 5, top + 1, WHITE)
+    _hints, _hints_end, _pill = items, min(x - 4, screen.WIDTH), pill
+    show()
+
+
+def panel(title: str, colour: int = SKY, trees: bool = True) -> None:
+    """Start the side panel, x 122 to 159, of a screen that is `screen.WIDE`. Free rows: 14 to 102."""
+    fill(120, 0, 2, 120, NIGHT)
+    fill(122, 0, 38, 120, NAVY)
+    art.picture(art.SHELL, "eaves", 122, 0)
+    small.write(title, 141, 6, colour, CENTRE)
+    if trees:
+        art.picture(art.SHELL, "trees", 122, 105)

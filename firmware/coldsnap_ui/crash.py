@@ -1,0 +1,16 @@
+"""What is kept of an unexpected exception."""
+
+import gc
+
+last = ""
+
+
+def handle(error: Exception) -> None:
+    global last
+    gc.collect()
+    try:
+        import traceback
+
+        last = "".join(traceback.format_exception(None, error, error.__traceback__))[-1000:]
+    except MemoryError:
+        last = "MemoryError"

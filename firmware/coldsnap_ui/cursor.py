@@ -1,0 +1,165 @@
+"""The cursor, and the one rule by which it moves among choices.
+
+Left and right go through the choices in reading order, wrapping. Up and down go to the next row that has
+one, and take the choice nearest the x that left or right last set.
+"""
+
+import displayio
+
+from coldsnap import const
+from coldsnap_ui import buttons, chrome, idle, screen, sound
+from coldsnap_ui.colours import NIGHT, ORANGE, WHITE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import TypeVar
+
+    Box = tuple[int, int, int, int]
+    Choice = TypeVar("Choice")
+
+_BLINK_MS = const(450)
+_REST_MS = const(64)
+_REST_POLL_MS = const(8)
+
+
+class Paused(Exception):
+    """The menu button was pressed."""
+
+
+def _make_corners() -> displayio.Group:
+    strip, size, clear = chrome.icons.strips["corner"]
+    _palette.make_transparent(clear)
+    corners = displayio.Group()
+    for index in range(4):
+        corner = displayio.TileGrid(strip, pixel_shader=_palette, tile_width=size, tile_height=size)
+        corner.flip_x, corner.flip_y = index & 1 == 1, index & 2 == 2
+        corners.append(corner)
+    corners.hidden = True
+    screen.layers.append(corners)
+    return corners
+
+
+_palette = displayio.Palette(ORANGE + 1)
+_corners = _make_corners()
+_tint = -1
+_last = (60, 60)
+place = 0  # the cursor's place among the present choices, in reading order
+
+
+def point(box: "Box | None") -> None:
+    """Frame a box, or hide the cursor. Seen at the next `screen.show()`."""
+    if _corners.hidden != (box is None):
+        _corners.hidden = box is None
+    if box is None:
+        return
+    x, y, width, height = box
+    _colour(ORANGE)
+    heavy = 1 if width >= 14 and height >= 14 else 0
+    for index in range(4):
+        corner = _corners[index]
+        assert isinstance(corner, displayio.TileGrid)
+        corner.x = x + width - 6 if index & 1 else x - 1
+        corner.y = y + height - 6 if index & 2 else y - 1
+        if corner[0] != heavy:
+            corner[0] = heavy
+
+
+def _colour(tint: int) -> None:
+    global _tint
+    if tint != _tint:
+        _tint = tint
+        _palette[ORANGE] = screen.palette[tint] or 0
+        _palette[NIGHT] = screen.palette[NIGHT] or 0
+
+
+def _next_row(spots: list[int], at: int, way: int, aim: int) -> int:
+    count, row = len(spots), spots[at] >> 18
+    for _ in range(count):
+        at = (at + way) % count
+        if spots[at] >> 18 != row:
+            break
+    else:
+        # There is only one row, so go along it: no press should do nothing.
+        return (at + way) % count
+    row, best, least = spots[at] >> 18, at, 1000
+    while 0 <= at < count and spots[at] >> 18 == row:
+        off = abs((spots[at] >> 9 & 511) - aim)
+        if off < least or off == least and at < best:
+            best, least = at, off
+        at += way
+    return best
+
+
+def _next_key(rested: "Callable[[Choice], None] | None", choice: "Choice") -> str:
+    if rested:
+        for _ in range(_REST_MS // _REST_POLL_MS):
+            if key := buttons.take():
+                return key
+            idle.nap(_REST_POLL_MS)
+        rested(choice)
+        screen.show()
+    while not (key := buttons.wait(_BLINK_MS)):
+        _colour(WHITE if _tint == ORANGE else ORANGE)
+        screen.show()
+    return key
+
+
+def pick(
+    choices: "Sequence[Choice]",
+    box: "Callable[[Choice], Box | None]",
+    start: "Choice | None" = None,
+    moved: "Callable[[Choice], None] | None" = None,
+    rested: "Callable[[Choice], None] | None" = None,
+    spot: "Callable[[Choice], tuple[int, int]] | None" = None,
+    turned: "Callable[[Choice, int], bool] | None" = None,
+) -> "Choice | None":
+    """Let a person choose: A gives the choice, B gives None, and the menu button raises `Paused`.
+
+    `box` says where to draw the cursor. `spot` gives the (x, y), x below 512 and y below 4,096, by which
+    choices are ordered; without it, that is the box's centre. The cursor starts on `start` if that is a
+    choice, or else nearest its last place. `moved` hears of each new choice at once, and `rested` only once
+    the cursor has stayed there. `turned` may take left (-1) and right (1) for itself, by returning True.
+    """
+    global place, _last
+    spots = []  # y, x and index, packed so that they sort into reading order
+    first = least = -1
+    for index, choice in enumerate(choices):
+        if spot:
+            x, y = spot(choice)
+        else:
+            x, y, width, height = box(choice) or (0, 0, 0, 0)
+            x, y = x + width // 2, y + height // 2
+        spots.append(y << 18 | x << 9 | index)
+        off = 0 if choice == start else 1 + abs(x - _last[0]) + abs(y - _last[1])
+        if first < 0 or off < least:
+            first, least = spots[-1], off
+    spots.sort()
+    at = spots.index(first)
+    aim = first >> 9 & 511
+    try:
+        while True:
+            place = at
+            _last = (spots[at] >> 9 & 511, spots[at] >> 18)
+            choice = choices[spots[at] & 511]
+            screen.show()
+            point(box(choice))
+            screen.show()
+            if moved:
+                moved(choice)
+                screen.show()
+            key = _next_key(rested, choice)
+            if key == "menu":
+                raise Paused()
+            if key in ("a", "b"):
+                sound.play("confirm" if key == "a" else "back")
+                return choice if key == "a" else None
+            sound.play("move")
+            way = 1 if key in ("right", "down") else -1
+            if key in ("up", "down"):
+                at = _next_row(spots, at, way, aim)
+            elif not (turned and turned(choice, way)):
+                at = (at + way) % len(spots)
+                aim = spots[at] >> 9 & 511
+    finally:
+        point(None)

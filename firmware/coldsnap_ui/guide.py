@@ -1,0 +1,104 @@
+"""A guided first game: the real turn loop, following the game's guide.txt."""
+
+from coldsnap.match import Match
+from coldsnap_ui import art, chrome, modules, motion, power
+from coldsnap_ui.play import Play
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap_ui.shell import Place
+
+_CARD_TOPS = {"say": -1, "say top": 11, "say bottom": 120}
+
+
+class Guide(Play):
+    guided = True
+
+    def __init__(self, game: str) -> None:
+        self._path = art.of_game(game, "guide.txt")
+        self._read_to = 0
+        self._word = self._tip = ""
+        self._steps: list[int] = []
+        seats = self._next_line().split(",")
+        pairs = [item.split("=") for item in self._next_line().split(",") if item]
+        super().__init__(Match(game, seats, {pair[0]: pair[1] for pair in pairs}))
+
+    def _next_line(self) -> str:
+        with open(self._path, "rb") as file:
+            file.seek(self._read_to)
+            line = file.readline()
+        self._read_to += len(line)
+        return line.decode().strip()
+
+    def _read_on(self) -> None:
+        """Carry out lines until there are steps to show, or the script ends."""
+        stale = False
+        while not self._steps and not motion.wants_menu and (line := self._next_line()):
+            word, _, rest = line.partition(":")
+            if word == "skip":
+                for step in rest.split():
+                    self.match.replay(int(step))
+                stale = True
+            elif word == "tip":
+                self._tip = rest
+            elif word in _CARD_TOPS:
+                if stale:
+                    self.redraw()
+                title, _, words = rest.partition("|")
+                chrome.prompt("LEARN TO PLAY")
+                modules.call("screens.card", title.strip(), words, _CARD_TOPS[word])
+                stale = True
+            else:
+                self._word, self._steps = word, [int(step) for step in rest.split()]
+        if stale:
+            self.redraw()
+
+    def take_step(self) -> None:
+        if not self._steps:
+            self._read_on()
+            return
+        state, steps = self.match.state, self._steps
+        legal = state.legal()
+        if state.turn >= 0 and len(legal) == 1:
+            self.play_forced(steps.pop(0))
+        elif self.view.is_person(state.turn):
+            self._teach(legal)
+        else:
+            if state.turn >= 0:
+                self.view.say(self.seen, "WATCH...")
+                chrome.hints("a HURRY|m MENU")
+                motion.pause(400)
+            self.forward(steps.pop(0))
+
+    def _teach(self, legal: list[int]) -> None:
+        steps = self._steps
+        finding = self._word == "find"
+        self.plan = () if finding else steps
+        chrome.advice = self._tip
+        chosen = list(self.ask(legal if finding else steps[:1]))
+        if not chosen:
+            return
+        if chosen != steps[: len(chosen)]:
+            self._word = "play"
+            modules.call("screens.card", "NOT THAT ONE", "That is allowed, but there is better. Look!", -1)
+            self.redraw()
+            return
+        for _ in chosen:
+            self.forward(steps.pop(0))
+        if not steps:
+            self._tip = ""
+
+    def finish(self) -> None:
+        motion.settle()
+        self._read_on()
+        super().finish()
+
+
+def run(game: str) -> "Place":
+    try:
+        guide = Guide(game)
+        return guide.run() or modules.call("screens.result", guide)
+    finally:
+        motion.settle()
+        power.glow(0)
+        chrome.advice = ""

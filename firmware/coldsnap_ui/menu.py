@@ -1,0 +1,119 @@
+"""Boxes over the play area: lists, questions and notices. The caller redraws afterwards."""
+
+from coldsnap_ui import art, buttons, chrome, cursor, screen, sound
+from coldsnap_ui.colours import GREY, ICE, NAVY, NIGHT, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui.text import CENTRE, big, small
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from coldsnap_ui.cursor import Box
+
+
+def card(height: int, width: int = 112, top: int = -1) -> int:
+    """Draw an empty box with snow on top, centred unless `top` is given, and return its top."""
+    x = 60 - width // 2
+    top = 10 + (103 - height) // 2 if top < 0 else top
+    screen.box(x - 1, top - 1, width + 2, height + 2, NIGHT)
+    screen.box(x, top, width, height, NAVY)
+    screen.outline(x, top, width, height, SKY)
+    screen.fill(x + 1, top, width - 2, 1, WHITE)
+    screen.fill(x, top + 1, width, 1, ICE)
+    for offset in range(3, width - 2, 13):
+        screen.fill(x + offset, top + 2, 1, 1 + offset % 2, SKY)
+    return top
+
+
+def button(box: "Box", words: str, colour: int = SEA, ink: int = WHITE) -> None:
+    x, y, width, height = box
+    screen.box(x, y, width, height, colour)
+    font = big if height > 10 and big.width(words) < width - 3 else small
+    font.write(words, x + width // 2, y + (height - font.height) // 2, ink, CENTRE)
+
+
+def pick(
+    count: int,
+    box: "Callable[[int], Box]",
+    start: int = 0,
+    moved: "Callable[[int], None] | None" = None,
+    turned: "Callable[[int, int], bool] | None" = None,
+) -> int | None:
+    """`cursor.pick` among numbered rows, where the menu button backs out as B does."""
+    try:
+        return cursor.pick(range(count), box, start, moved, None, None, turned)
+    except cursor.Paused:
+        return None
+
+
+def choose(items: "Sequence[str]", footer: str = "", refusals: dict[str, str] | None = None) -> str:
+    """The item chosen from a list, or "". One that is in `refusals` is greyed, and says why if chosen."""
+    refusals = refusals or {}
+    pitch = 10 if len(items) > 7 else 12
+    height = pitch * len(items) + (12 if footer or refusals else 6)
+    width = 116 if footer or refusals else 96
+    top = card(min(height, 101), width) + (3 if height > 101 else 4)
+    for row, item in enumerate(items):
+        big.write(item, 60, top + 1 + row * pitch, GREY if item in refusals else WHITE, CENTRE)
+
+    def foot(words: str, colour: int) -> None:
+        y = top + pitch * len(items) + (1 if height <= 101 else 0)
+        screen.fill(3, y, 114, 5, NAVY)
+        small.write(words, 60, y, colour, CENTRE)
+
+    if footer:
+        foot(footer, SKY)
+    at: int | None = 0
+    while (at := pick(len(items), lambda row: (17, top + row * pitch, 86, 9), at or 0)) is not None:
+        if items[at] not in refusals:
+            return items[at]
+        sound.play("refuse")
+        foot(refusals[items[at]], YELLOW)
+    return ""
+
+
+def message(title: str, words: str, below: int = 0, top: int = -1) -> int:
+    """Draw a card of words with `below` pixels to spare under them, and return the y where those start."""
+    lines = small.wrap(words, 104)
+    height = 18 + 7 * len(lines) + below
+    y = card(height, 112, 112 - height if top > 112 - height else top) + 6
+    (big if big.width(title) < 108 else small).write(title, 60, y, YELLOW, CENTRE)
+    y += 10
+    for line in lines:
+        small.write(line, 60, y, ICE, CENTRE)
+        y += 7
+    return y
+
+
+def notice(title: str, words: str, top: int = -1) -> str:
+    """Show a card until A, B or the menu button is pressed, and return which."""
+    message(title, words, 0, top)
+    chrome.hints("a GO ON")
+    while (key := buttons.wait()) not in ("a", "b", "menu"):
+        pass
+    sound.play("confirm")
+    return key
+
+
+def confirm(question: str, words: str, yes: str = "YES") -> bool:
+    """Ask, with No selected."""
+    y = message(question, words, 17) + 2
+
+    def box(answer: int) -> "Box":
+        return 11 + 51 * answer, y, 47, 12
+
+    button(box(0), "NO")
+    button(box(1), yes)
+    chrome.hints("< CHOOSE|a OK|b NO")
+    return pick(2, box) == 1
+
+
+def page(title: str, note: str = "", aside: str = "") -> None:
+    """Start a whole screen, with a snowman and a few words in the side panel."""
+    chrome.clear()
+    if screen.WIDE:
+        chrome.panel("COLDSNAP")
+        art.picture(art.SHELL, "snowman", 136, 20)
+        for row, line in enumerate(small.wrap(aside, 36)):
+            small.write(line, 141, 46 + 7 * row, ICE, CENTRE)
+    chrome.prompt(title, note=note)

@@ -1,0 +1,151 @@
+"""The turn loop: dice, people and computers take their steps until the game ends or is left."""
+
+from coldsnap import const
+from coldsnap.game import CHANCE, OVER
+from coldsnap_ui import buttons, chrome, idle, modules, motion, power, saves, screen, sound
+from coldsnap_ui.colours import LIVERY
+from coldsnap_ui.cursor import Paused
+from coldsnap_ui.table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from coldsnap.game import Thinking
+    from coldsnap_ui.shell import Place
+
+_FORCED_MS = const(1000)
+_COMPUTER_FORCED_MS = const(500)
+
+
+class _Unsaved(Exception):
+    """Saving has just stopped working."""
+
+
+class Play(Table):
+    guided = False
+    plan: "Sequence[int]" = ()  # a hint's steps
+    _told = ""  # the trouble with saving that has been shown
+    _asked = -1  # the person who was asked last
+    _first_ask = -1  # where that person's present run of steps began, if nothing else has come between
+
+    def run(self) -> "Place | None":
+        """Play until the game is left, and return where to go. None: it has ended, so show the result."""
+        self.redraw()
+        while self.match.state.turn != OVER:
+            try:
+                if motion.wants_menu:
+                    raise Paused()
+                self.take_step()
+                continue
+            except Paused:
+                motion.drop()
+                motion.settle()
+                chrome.advice = ""
+            except _Unsaved:
+                self._tell_trouble()
+                self.redraw()
+                continue
+            self.save()
+            if place := modules.call("screens.pause", self):
+                return place
+            self.redraw()
+        self.finish()
+        return None
+
+    def finish(self) -> None:
+        self.save()
+        if not self.guided:
+            modules.call("tally", self.match)
+        chrome.prompt("GAME OVER")
+        chrome.hints("")
+        motion.settle()
+        motion.pause(1200)
+        self._tell_trouble()
+
+    def save(self) -> None:
+        buttons.when_waiting(None)
+        if not self.guided:
+            saves.keep(self.match)
+
+    def _save_unasked(self) -> None:
+        self.save()
+        if saves.trouble and saves.trouble != self._told:
+            raise _Unsaved()
+
+    def _tell_trouble(self) -> None:
+        if saves.trouble and saves.trouble != self._told and not self.guided:
+            self._told = saves.trouble
+            modules.call("screens.unsaved")
+
+    def take_step(self) -> None:
+        match, view = self.match, self.view
+        seat = match.state.turn
+        if seat != self._asked:
+            self._first_ask = -1
+        if seat == CHANCE:
+            self.forward(match.roll())
+            return
+        power.wake()
+        power.glow(screen.palette[LIVERY[view.livery(self.seen, seat)]] or 0)
+        legal = match.state.legal()
+        if len(legal) == 1:
+            self.play_forced(legal[0])
+        elif view.is_person(seat):
+            for step in self.ask(legal):
+                # Nothing unchecked may reach a save.
+                if step not in (legal or match.state.legal()):
+                    raise ValueError("illegal step %d" % step)
+                legal = []
+                self.forward(step)
+        else:
+            view.say(self.seen, "THINKING...")
+            chrome.hints("a HURRY|m MENU")
+            self.forward(self.think(match.think(match.seats[seat])))
+            if match.state.turn != seat and not motion.wants_menu:
+                motion.settle()
+
+    def play_forced(self, step: int) -> None:
+        self.view.say(self.seen, self.view.forced(self.seen, step))
+        chrome.hints("a HURRY|m MENU")
+        motion.pause(_FORCED_MS if self.view.is_person(self.seen.turn) else _COMPUTER_FORCED_MS)
+        self.forward(step)
+
+    def think(self, thinking: "Thinking") -> int:
+        try:
+            while not motion.wants_menu:
+                next(thinking)
+                idle.poll()
+                motion.listen()
+        except StopIteration as done:
+            return done.value
+        raise Paused()
+
+    def ask(self, legal: list[int]) -> "Sequence[int]":
+        """The steps that a person chose: none, if B went back instead."""
+        match, view = self.match, self.view
+        seat = match.state.turn
+        if seat != self._asked:
+            sound.play("turn")
+        if self._first_ask < 0 or self._first_ask > match.at:
+            self._asked, self._first_ask = seat, match.at
+        can_go_back = match.at > self._first_ask
+        view.back = "" if self.guided else "|b BACK" if can_go_back else "|b RECAP" if match.at else ""
+        motion.settle()
+        buttons.when_waiting(None if self.guided else self._save_unasked)
+        steps = view.ask(self.seen, legal, self.plan)
+        if steps or view.back:
+            self.plan, chrome.advice = (), ""
+        if not steps and view.back:
+            if can_go_back:
+                # Nothing has been rolled or revealed since, so this does not count as an undo.
+                match.take_back(view.joined, self._first_ask)
+            else:
+                self.save()
+                modules.call("screens.recap", self)
+            self.redraw()
+        return steps or ()
+
+    def start_over(self) -> None:
+        """The position or the seats have changed behind the loop's back."""
+        self.plan, self._first_ask = (), -1

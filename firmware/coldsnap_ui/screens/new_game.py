@@ -1,0 +1,146 @@
+"""The new-game screen: seats and options, and the way to the guided game and the rules."""
+
+from coldsnap import games
+from coldsnap.game import HUMAN, SEAT_KINDS
+from coldsnap_ui import chrome, fresh, menu, modules, saves, screen
+from coldsnap_ui.colours import GREEN, NAVY, NIGHT
+from coldsnap_ui.screens import rows
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from coldsnap_ui.cursor import Box
+    from coldsnap_ui.shell import Place
+
+_BUTTONS = ((1, 30, "LEARN"), (34, 52, "START"), (89, 30, "RULES"))
+
+
+class _Form:
+    """Its rows are the number of players, the seats and the options. The three buttons follow."""
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self.facts = facts = games.part(game, "facts")
+        last = saves.prefs.get("last " + game, "").split()
+        self.seats = [kind for kind in last if kind in SEAT_KINDS]
+        if not facts.SEATS[0] <= len(self.seats) <= facts.SEATS[1]:
+            self.seats = [HUMAN] + ["easy"] * (facts.SEATS[0] - 1)
+        self.options = {option.key: option.default for option in facts.OPTIONS}
+        for option in facts.OPTIONS:
+            for word in last:
+                key, _, value = word.partition("=")
+                if key == option.key and option.accepts(value):
+                    self.options[key] = value
+
+    def remember(self) -> None:
+        words = " ".join(self.seats + ["%s=%s" % pair for pair in sorted(self.options.items())])
+        if saves.prefs.get("last " + self.game) != words:
+            saves.prefs["last " + self.game] = words
+            saves.keep_prefs()
+
+    def row_count(self) -> int:
+        return 1 + len(self.seats) + len(self.options)
+
+    def box(self, row: int) -> "Box":
+        if row >= self.row_count():
+            x, width, _ = _BUTTONS[row - self.row_count()]
+            return x, 101, width, 11
+        pitch = min(90 // (1 + self.facts.SEATS[1] + len(self.options)), 12)
+        return 1, 11 + pitch * row, 118, pitch - 1
+
+    def draw(self) -> None:
+        menu.page(self.facts.NAME, "", "NEW TO IT? TRY LEARN")
+        rows.label(self.box(0), "PLAYERS")
+        self._draw_rows(1)
+        for index, button in enumerate(_BUTTONS):
+            box = self.box(self.row_count() + index)
+            menu.button(box, button[2], GREEN, NAVY) if index == 1 else menu.button(box, button[2])
+
+    def _draw_rows(self, first: int) -> None:
+        self._draw_value(0)
+        screen.show()
+        top = self.box(first)[1] if first < self.row_count() else self.box(first - 1)[1] + self.box(0)[3]
+        screen.fill(0, top, 120, 100 - top, NIGHT)
+        for row in range(first, self.row_count()):
+            if row <= len(self.seats):
+                rows.seat(self.box(row), row - 1, row - 1)
+            else:
+                rows.label(self.box(row), self._option(row).key.replace("-", " "))
+            self._draw_value(row)
+
+    def _option(self, row: int) -> "Any":
+        return self.facts.OPTIONS[row - 1 - len(self.seats)]
+
+    def has_editor(self, row: int) -> bool:
+        return len(self.seats) < row < self.row_count() and not hasattr(self._option(row), "beside")
+
+    def _draw_value(self, row: int) -> None:
+        if row == 0:
+            rows.value(self.box(0), str(len(self.seats)))
+        elif row <= len(self.seats):
+            rows.kind(self.box(row), self.seats[row - 1])
+        elif self.has_editor(row):
+            option = self._option(row)
+            rows.value(
+                self.box(row), "STAND-IN" if self.options[option.key] == option.default else "YOURS", False
+            )
+        else:
+            rows.value(self.box(row), self.options[self._option(row).key])
+
+    def moved(self, row: int) -> None:
+        if row >= self.row_count():
+            chrome.hints("b BACK|a " + _BUTTONS[row - self.row_count()][2])
+        else:
+            chrome.hints("b BACK|a EDIT" if self.has_editor(row) else "b BACK|a START|< CHANGE")
+
+    def turned(self, row: int, way: int) -> bool:
+        if row >= self.row_count():
+            return False
+        if row == 0:
+            fewest, most = self.facts.SEATS
+            count = fewest + (len(self.seats) - fewest + way) % (most - fewest + 1)
+            first = min(count, len(self.seats)) + 1
+            self.seats = (self.seats + self.seats[-1:] * most)[:count]
+            self._draw_rows(first)
+            raise _Reshaped()
+        if row <= len(self.seats):
+            self.seats[row - 1] = rows.beside(self.seats[row - 1], way)
+        elif not self.has_editor(row):
+            option = self._option(row)
+            self.options[option.key] = option.beside(self.options[option.key], way)
+        self._draw_value(row)
+        return True
+
+    def edit(self, row: int) -> None:
+        key = self._option(row).key
+        editor = "games.%s.editor" % self.game.replace("-", "_")
+        self.options[key] = modules.call(editor, self.options[key])
+
+
+class _Reshaped(Exception):
+    """The form has other rows now, so the pick must start again."""
+
+
+def run(game: str) -> "Place":
+    form = _Form(game)
+    form.draw()
+    row: int | None = form.row_count() + 1
+    while True:
+        try:
+            row = menu.pick(form.row_count() + 3, form.box, row or 0, form.moved, form.turned)
+        except _Reshaped:
+            row = 0
+            continue
+        if row is None:
+            return ("screens.picker", game)
+        if form.has_editor(row):
+            form.edit(row)
+        elif row == form.row_count() + 2:
+            modules.call("screens.rules", game, "")
+        elif row == form.row_count():
+            return ("guide", game)
+        else:
+            form.remember()
+            return fresh.new_game(game, form.seats, form.options)
+        form.draw()

@@ -1,0 +1,41 @@
+"""Each game's statistics, by rival."""
+
+from coldsnap import games
+from coldsnap.game import LEVELS
+from coldsnap_ui import buttons, chrome, menu, screen, tally
+from coldsnap_ui.colours import GREY, NAVY, NIGHT, SKY, WHITE, YELLOW
+from coldsnap_ui.text import RIGHT, small
+
+_COLUMNS = ((56, "GAMES"), (75, "WON"), (94, "RUN"), (117, "BEST"))
+
+
+def _draw(game: str) -> None:
+    chrome.prompt(games.part(game, "facts").NAME)
+    screen.fill(0, 11, 120, 101, NIGHT)
+    for x, words in _COLUMNS:
+        small.write(words, x, 13, SKY, RIGHT)
+    small.write("RIVAL", 3, 13, SKY)
+    small.write("WITH UNDO, HINTS OR NEW SEATS", 1, 64, YELLOW)
+    for aided in (False, True):
+        for rival, name in enumerate(("people",) + LEVELS):
+            y = (71 if aided else 20) + 10 * rival
+            screen.box(1, y, 118, 9, NAVY)
+            figures = tally.figures(game, rival, aided)
+            small.write(name, 3, y + 2, WHITE if figures else GREY)
+            for column, (x, _) in enumerate(_COLUMNS):
+                # Among people alone, somebody always wins.
+                known = figures and (rival or column in (0, 3))
+                small.write(str(figures[column]) if known else "-", x, y + 2, WHITE if known else GREY, RIGHT)
+
+
+def run(game: str) -> None:
+    menu.page("", "", "A RUN IS WINS IN A ROW")
+    chrome.hints("< GAME|b BACK")
+    at = games.GAME_IDS.index(game)
+    while True:
+        _draw(games.GAME_IDS[at])
+        screen.show()
+        key = buttons.wait()
+        if key in ("b", "menu"):
+            return
+        at = (at + (-1 if key in ("left", "up") else 1)) % len(games.GAME_IDS)

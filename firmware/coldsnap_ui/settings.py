@@ -1,0 +1,33 @@
+"""The settings that last, and putting them into effect."""
+
+from coldsnap_ui import buttons, colours, motion, power, saves, screen, sound
+
+# Key, label, default, and each stored value with the words that show it.
+SETTINGS = (
+    ("brightness", "BRIGHTNESS", "80", "20:1 of 5|40:2 of 5|60:3 of 5|80:4 of 5|100:5 of 5"),
+    ("volume", "SOUND", "2", "0:MUTE|1:1 of 4|2:2 of 4|3:3 of 4|4:4 of 4"),
+    ("pace", "ANIMATION", "100", "160:SLOW|100:NORMAL|50:FAST"),
+    ("contrast", "HIGH CONTRAST", "0", "0:OFF|1:ON"),
+    ("swap", "SWAP A AND B", "0", "0:OFF|1:ON"),
+)
+
+
+def values(index: int) -> list[list[str]]:
+    return [pair.split(":") for pair in SETTINGS[index][3].split("|")]
+
+
+def value(index: int) -> str:
+    key, _, default, _ = SETTINGS[index]
+    stored = saves.prefs.get(key, default)
+    return stored if any(pair[0] == stored for pair in values(index)) else default
+
+
+def apply() -> None:
+    brightness, volume, pace, contrast, swap = [int(value(index)) for index in range(len(SETTINGS))]
+    power.set_brightness(brightness)
+    sound.set_volume(volume)
+    motion.pace = pace
+    buttons.swapped = swap == 1
+    table = colours.HIGH_CONTRAST if contrast else colours.PLAIN
+    if screen.palette[0] != int.from_bytes(table[:3], "big"):
+        screen.set_colours(table)

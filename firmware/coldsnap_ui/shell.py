@@ -1,0 +1,30 @@
+"""The top of the firmware. Each place is a module and its arguments; running it gives the next place."""
+
+from coldsnap_ui import crash, cursor, link, modules, motion
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Place = tuple[Any, ...]
+
+
+def main() -> None:
+    place: Place = ("power_on",)
+    while True:
+        try:
+            motion.drop()
+            cursor.point(None)
+            if place[0] == "sync":
+                place = place[1]
+                modules.call("screens.syncing")
+            else:
+                place = modules.call(*place)
+            continue
+        except link.Wanted:
+            place = ("sync", ("screens.title",) if place[0] == "power_on" else place)
+            continue
+        except Exception as error:
+            crash.handle(error)
+        # Out here the traceback has gone, and with it whatever was filling the heap.
+        place = ("screens.title",) if place[0] == "screens.sorry" else ("screens.sorry",)

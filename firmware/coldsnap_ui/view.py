@@ -1,0 +1,67 @@
+"""The contract that every game's view keeps. A game's `view.py` has a subclass called `View`.
+
+A view is handed positions without secrets until the game is over, and reads buttons only by `cursor.pick`.
+"""
+
+from coldsnap.game import HUMAN
+from coldsnap_ui import art, chrome
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from coldsnap.game import Events
+    from coldsnap.match import Match
+
+
+class BaseView:
+    back = ""  # what B does at the first pick of `ask`, to put in the hints: "|b BACK", "|b RECAP" or ""
+    replaying = False  # steps are being shown again, so `show` must not wait for anyone
+    extra = ""  # the label of one more item for the pause menu
+
+    def __init__(self, match: "Match") -> None:
+        self.match = match
+        self.art = art.Sheet(art.of_game(match.game, "sprites.art"))
+
+    def draw(self, state: "Any") -> None:
+        """Draw any position afresh, y 10 to 112 and the side panel, on a cleared screen."""
+        raise NotImplementedError
+
+    def ask(self, state: "Any", legal: list[int], plan: "Sequence[int]") -> "Sequence[int] | None":
+        """Let the seat to act choose among exactly `legal`, and return the steps chosen.
+
+        Each pick starts on its part of `plan`, if there is one. B at the first pick returns None, with the
+        board as `draw` leaves it.
+        """
+        raise NotImplementedError
+
+    def show(self, before: "Any", step: int, after: "Any", events: "Events") -> None:
+        """Animate any step, and leave the board as `draw(after)` would, redrawing only what changed."""
+        raise NotImplementedError
+
+    def forced(self, state: "Any", step: int) -> str:
+        """Why `step` is the only one, in a few words."""
+        return "THE ONLY CHOICE"
+
+    def joined(self, state: "Any") -> bool:
+        """Whether `ask` collects the step at this position together with the one before."""
+        return False
+
+    def phase(self, state: "Any") -> str:
+        """The key of the page of rules.txt that explains what is going on."""
+        return ""
+
+    def livery(self, state: "Any", seat: int) -> int:
+        return seat
+
+    def run_extra(self, state: "Any") -> None:
+        """The `extra` item was chosen. The board is redrawn afterwards."""
+
+    def is_person(self, seat: int) -> bool:
+        return seat >= 0 and self.match.seats[seat] == HUMAN
+
+    def say(self, state: "Any", words: str, note: str = "") -> None:
+        """Prompt the seat to act, or nobody on a chance step."""
+        seat = state.turn
+        chrome.prompt(words, seat, self.livery(state, seat) if seat >= 0 else 0, note)

@@ -1,0 +1,15 @@
+"""Compiles the firmware's data files from their sources: `python -m coldsnap_tools.assets [FOLDER...]`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from coldsnap_tools.assets import guides, pix
+
+
+def compiled(folder: Path) -> Iterator[tuple[Path, bytes]]:
+    """Each data file that the sources under `folder` make, with the bytes that it should hold."""
+    for source in sorted(folder.rglob("*.pix")):
+        make = pix.compile_fonts if source.stem == "fonts" else pix.compile_strips
+        yield source.with_suffix(".art"), make(source)
+    for source in sorted(folder.rglob("guide.script")):
+        yield source.with_suffix(".txt"), guides.compile_guide(source)

@@ -1,0 +1,21 @@
+import sys
+from pathlib import Path
+
+import coldsnap_ui
+from coldsnap.errors import Failure
+from coldsnap_tools.assets import compiled
+
+
+def main() -> None:
+    for folder in [Path(name) for name in sys.argv[1:]] or [Path(coldsnap_ui.__file__).parent]:
+        for path, data in compiled(folder):
+            if not path.exists() or path.read_bytes() != data:
+                path.write_bytes(data)
+                print(f"{path}: {len(data):,} bytes")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Failure as error:
+        sys.exit(str(error))

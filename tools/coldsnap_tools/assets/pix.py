@@ -1,0 +1,77 @@
+"""Pixel art as text, and the `.art` files made from it.
+
+In a `.pix` file, a line `= name` starts a strip. Its rows follow, with a space between frames. A pixel is a
+colour from 0 to f, or `.` for none. A line that starts with `#` is a comment.
+"""
+
+from pathlib import Path
+
+from coldsnap.errors import Failure
+
+OPAQUE = 16
+_PIXELS = set("0123456789abcdef. ")
+
+Frame = list[str]
+
+
+def read_strips(source: Path) -> dict[str, list[Frame]]:
+    rows: dict[str, list[list[str]]] = {}
+    strip: list[list[str]] | None = None
+    for number, line in enumerate(source.read_text(encoding="utf-8-sig").splitlines(), 1):
+        if line.startswith("="):
+            strip = rows.setdefault(line[1:].strip(), [])
+        elif line.strip() and not line.startswith("#"):
+            row = line.split()
+            if strip is None or not set(line) <= _PIXELS:
+                raise Failure(f"{source}, line {number}: write '= name', and then rows of 0 to f and '.'")
+            if strip and list(map(len, row)) != list(map(len, strip[0])):
+                raise Failure(f"{source}, line {number}: this row's width differs; match the first row's")
+            strip.append(row)
+    return {name: [list(frame) for frame in zip(*strip)] for name, strip in rows.items()}
+
+
+def _pack(values: list[int], bits: int) -> bytes:
+    """A row as `bitmaptools.readinto` takes it: the first pixel in the lowest bits."""
+    number = sum(value << bits * index for index, value in enumerate(values))
+    return number.to_bytes((len(values) * bits + 7) // 8, "little")
+
+
+def compile_strips(source: Path) -> bytes:
+    """For each strip: five bytes (name length, width, height, frames, see-through colour), name, rows."""
+    data = b""
+    for name, frames in read_strips(source).items():
+        if len({len(frame[0]) for frame in frames}) != 1:
+            raise Failure(f"{source}: the frames of '{name}' differ in width; pad them with '.'")
+        rows = ["".join(parts) for parts in zip(*frames)]
+        used = set("".join(rows))
+        spare = [colour for colour in range(16) if f"{colour:x}" not in used]
+        if "." in used and not spare:
+            raise Failure(f"{source}: '{name}' uses all 16 colours and '.'; do without one of them")
+        clear = spare[0] if "." in used else OPAQUE
+        data += bytes([len(name), len(frames[0][0]), len(rows), len(frames), clear]) + name.encode("ascii")
+        for row in rows:
+            data += _pack([clear if pixel == "." else int(pixel, 16) for pixel in row], 4)
+    return data
+
+
+def compile_fonts(source: Path) -> bytes:
+    """For each font: height, 95 widths, 95 starts, the sheet's width, and its 1-bit rows.
+
+    A strip is named for its font and the code of its first glyph, as in `small 65`.
+    """
+    fonts: dict[str, dict[str, Frame]] = {}
+    for name, frames in read_strips(source).items():
+        font, first = name.split()
+        fonts.setdefault(font, {}).update({chr(int(first) + n): frame for n, frame in enumerate(frames)})
+    data = b""
+    for glyphs in fonts.values():
+        rows = ["".join(part + "." for part in parts) for parts in zip(*glyphs.values())]
+        starts, x = {}, 0
+        for letter, glyph in glyphs.items():
+            starts[letter] = x
+            x += len(glyph[0]) + 1
+        drawn = [letter if (letter := chr(code).upper()) in glyphs else "?" for code in range(32, 127)]
+        data += bytes([len(rows)] + [len(glyphs[letter][0]) + 1 for letter in drawn])
+        data += b"".join(number.to_bytes(2, "big") for number in [*map(starts.__getitem__, drawn), x])
+        data += b"".join(_pack([pixel != "." for pixel in row], 1) for row in rows)
+    return data
