@@ -1,1 +1,40 @@
-"""Each supported handheld: its facts and its wiring."""
+"""The handhelds. Each is a folder with its facts in `board.toml` and a `wiring.py` that runs on the board."""
+
+from pathlib import Path
+
+from coldsnap.errors import BadChoice, quoted
+from coldsnap_boards.facts import KEYS, Board
+from coldsnap_boards.reader import FACTS_FILE, read
+
+__all__ = ["BOARD_IDS", "DEFAULT_BOARD", "KEYS", "Board", "every_board", "load"]
+
+BOARD_IDS = (
+    "pybadge",
+    "pygamer",
+    "pimoroni_picosystem",
+    "pajenicko_picopad",
+    "pico_lcd_1_3",
+    "tinycircuits_thumby_color",
+    "deshipu_ugame_s3",
+)
+DEFAULT_BOARD = "pybadge"
+
+
+def load(name: str | Path) -> Board:
+    """The board with this id, or the one in this folder."""
+    text = str(name).strip()
+    board_id = text.lower().replace("-", "_")
+    if isinstance(name, str) and board_id in BOARD_IDS:
+        return read(Path(__file__).parent / board_id)
+    path = Path(text).expanduser()
+    if text and path.is_dir():
+        return read(path)
+    if path.name == FACTS_FILE and path.is_file():
+        return read(path.parent)
+    raise BadChoice(
+        f"unknown board {quoted(text)}; choose from {', '.join(BOARD_IDS)}, or give a board's folder"
+    )
+
+
+def every_board() -> list[Board]:
+    return [load(board_id) for board_id in BOARD_IDS]

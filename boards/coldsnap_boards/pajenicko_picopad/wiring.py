@@ -1,0 +1,30 @@
+"""Pajenicko PicoPad."""
+
+# mypy: disable-error-code="attr-defined"
+
+import audiopwmio
+import board
+import keypad
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
+KEYS = ("up", "down", "left", "right", "a", "b", "menu", "menu")
+# The battery is measured behind a diode, which drops about 0.3 V.
+BATTERY = (board.BAT_SENSE, 3, 3100, 3800)
+# The Wi-Fi firmware leaves a drive of only 508 KB.
+SAVE_SLOTS = (4, 8)
+
+
+def display() -> "BusDisplay":
+    return board.DISPLAY
+
+
+def keys() -> keypad.Keys:
+    pad = (board.SW_UP, board.SW_DOWN, board.SW_LEFT, board.SW_RIGHT)
+    return keypad.Keys(pad + (board.SW_A, board.SW_B, board.SW_X, board.SW_Y), value_when_pressed=False)
+
+
+def speaker() -> audiopwmio.PWMAudioOut:
+    return audiopwmio.PWMAudioOut(board.AUDIO)

@@ -1,0 +1,1 @@
+"""The Pico with Pico-LCD-1.3."""

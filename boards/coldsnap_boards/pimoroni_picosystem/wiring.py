@@ -1,0 +1,28 @@
+"""Pimoroni PicoSystem."""
+
+# mypy: disable-error-code="attr-defined"
+
+import audiopwmio
+import board
+import keypad
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
+KEYS = ("up", "down", "left", "right", "a", "b", "menu", "menu")
+RGB_LED = (board.LED_R, board.LED_G, board.LED_B)
+BATTERY = (board.BAT_SENSE, 3, 3400, 4100)
+
+
+def display() -> "BusDisplay":
+    return board.DISPLAY
+
+
+def keys() -> keypad.Keys:
+    pad = (board.SW_UP, board.SW_DOWN, board.SW_LEFT, board.SW_RIGHT)
+    return keypad.Keys(pad + (board.SW_A, board.SW_B, board.SW_X, board.SW_Y), value_when_pressed=False)
+
+
+def speaker() -> audiopwmio.PWMAudioOut:
+    return audiopwmio.PWMAudioOut(board.AUDIO)

@@ -1,0 +1,161 @@
+"""Reading a board's folder, with a line that says what to mend when it is broken."""
+
+import ast
+import codecs
+import dataclasses
+import difflib
+import re
+import tomllib
+import typing
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from coldsnap.errors import Failure, quoted
+from coldsnap_boards.facts import KEYS, Board
+
+FACTS_FILE = "board.toml"
+
+_DIRECTIONS = KEYS[:4]
+_SMALLEST_SCREEN = 120
+_KINDS = {str: "text in quotes", int: "a whole number, without quotes", bool: "true or false"}
+
+
+class _Broken(Exception):
+    pass
+
+
+def read(folder: Path) -> Board:
+    path = folder / FACTS_FILE
+    try:
+        board: Board = _table(Board, _parse(path), "", folder=folder.resolve())
+        _check_numbers(board)
+        _check_controls(board)
+        _check_pins(board)
+        path = folder / board.wiring.name
+        _check_wiring(path)
+    except FileNotFoundError:
+        raise Failure(f"{folder} has no {path.name}; copy one from a board that is like yours")
+    except _Broken as error:
+        raise Failure(f"{path}: {error}")
+    return board
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    data = path.read_bytes()
+    try:
+        text = data.decode(
+            "utf-16" if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+        )
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    try:
+        return tomllib.loads(re.sub("\r\n?", "\n", text.rstrip("\x1a")))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise _Broken(f"this is not TOML: {error}; mend that line")
+
+
+def _table(kind: Any, table: Any, where: str, **given: Any) -> Any:
+    if not isinstance(table, dict):
+        raise _Broken(f"{where} must be a table; write it as the other boards do")
+    fields = {field.name: field for field in dataclasses.fields(kind) if field.name not in given}
+    prefix = f"{where}." if where else ""
+    for key in table:
+        if key not in fields:
+            raise _Broken(f"unknown key {quoted(prefix + key)}; {_suggest(key, fields)}")
+    for key, field in fields.items():
+        if key in table:
+            given[key] = _value(field.type, table[key], prefix + key)
+        elif field.default is dataclasses.MISSING:
+            raise _Broken(f"{prefix}{key} is missing; add it")
+    return kind(**given)
+
+
+def _value(kind: Any, value: Any, where: str) -> Any:
+    if dataclasses.is_dataclass(kind):
+        return _table(kind, value, where)
+    if typing.get_origin(kind) is tuple:
+        if not isinstance(value, list):
+            raise _Broken(f"{where} must be a list; put it in [square brackets]")
+        return tuple(_value(typing.get_args(kind)[0], item, where) for item in value)
+    if typing.get_origin(kind) is dict:
+        if not isinstance(value, dict):
+            raise _Broken(f"{where} must be a table; put its lines under [{where}]")
+        return {key: _value(str, item, f"{where}.{key}") for key, item in value.items()}
+    if type(value) is not kind:
+        raise _Broken(f"{where} cannot be {quoted(str(value))}; make it {_KINDS[kind]}")
+    return value.strip() if kind is str else value
+
+
+def _suggest(word: str, choices: Iterable[str]) -> str:
+    by_lower = {choice.lower(): choice for choice in choices}
+    near = difflib.get_close_matches(word.lower(), by_lower, 1)
+    return f"did you mean {by_lower[near[0]]}?" if near else f"choose from {', '.join(by_lower.values())}"
+
+
+def _check_numbers(board: Board) -> None:
+    if not re.fullmatch(r"[0-9]{1,3}\.[0-9]{1,3}\.[0-9]{1,3}", board.circuitpython.oldest):
+        raise _Broken('circuitpython.oldest is no version; write it as in "9.0.0"')
+    if not re.fullmatch(r"[\w-][\w.-]*", board.circuitpython.board_id, re.ASCII):
+        raise _Broken("circuitpython.board_id is no board id; copy it from the drive's boot_out.txt")
+    for name, value, least, most in (
+        ("colour", board.colour, 0, 0xFFFFFF),
+        ("screen.width", board.screen.width, _SMALLEST_SCREEN, 1024),
+        ("screen.height", board.screen.height, _SMALLEST_SCREEN, 1024),
+        ("chip.nvm_bytes", board.chip.nvm_bytes, 0, 1 << 20),
+        ("drive.size_kb", board.drive.size_kb, 1, 1 << 22),
+        ("drive.cluster_bytes", board.drive.cluster_bytes, 512, 1 << 16),
+        ("usb.vid", board.usb.vid, 0, 0xFFFF),
+        ("usb.pid", board.usb.pid, 0, 0xFFFF),
+        ("usb.endpoints", board.usb.endpoints, 4, 16),
+        ("usb.in_endpoints", board.usb.in_endpoints, 4, 16),
+        ("parts.battery_divider", board.parts.battery_divider, 1, 16),
+    ):
+        if not least <= value <= most:
+            raise _Broken(f"{name} cannot be {value}; it takes {least} to {most}")
+    for name, pins, counts in (
+        ("controls.shift_register", board.controls.shift_register, (3,)),
+        ("controls.stick", board.controls.stick, (2,)),
+        ("parts.speaker", board.parts.speaker, (1, 3)),
+        ("parts.rgb_led", board.parts.rgb_led, (3,)),
+    ):
+        if pins and len(pins) not in counts:
+            raise _Broken(f"{name} has {len(pins)} pins; give {' or '.join(map(str, counts))}")
+
+
+def _check_controls(board: Board) -> None:
+    controls = board.controls
+    for button in controls.buttons:
+        if button.key not in KEYS:
+            raise _Broken(f"a button has the unknown key {quoted(button.key)}; choose from {', '.join(KEYS)}")
+        if bool(button.pin) == (button.bit >= 0):
+            raise _Broken(f"button {quoted(button.label)} needs a pin or a bit; give it one of them")
+        if not button.pin and not controls.shift_register:
+            raise _Broken(f"button {quoted(button.label)} has a bit; add controls.shift_register")
+    present = {button.key for button in controls.buttons}.union(_DIRECTIONS if controls.stick else ())
+    if missing := [key for key in KEYS if key not in present]:
+        raise _Broken(f"no button gives {', '.join(missing)}; add to controls.buttons")
+
+
+def _check_pins(board: Board) -> None:
+    screen, controls, parts = board.screen, board.controls, board.parts
+    for name in (
+        *(screen.clock, screen.data, screen.command, screen.select, screen.reset, screen.backlight),
+        *(button.pin for button in controls.buttons),
+        *controls.shift_register,
+        *controls.stick,
+        *(*parts.speaker, *parts.rgb_led, parts.amplifier, parts.neopixels, parts.battery),
+    ):
+        if name and name not in board.pins:
+            raise _Broken(f"pin {quoted(name)} is not under [pins]; add it there, or mend its name")
+
+
+def _check_wiring(path: Path) -> None:
+    try:
+        tree = ast.parse(path.read_bytes())
+    except (SyntaxError, ValueError) as error:
+        line = f"line {error.lineno} is" if isinstance(error, SyntaxError) and error.lineno else "this is"
+        raise _Broken(f"{line} not Python ({error.args[0]}); mend it, and save it as UTF-8")
+    named = {getattr(node, "id", None) or getattr(node, "name", None) for node in ast.walk(tree)}
+    if missing := [name for name in ("KEYS", "display", "keys") if name not in named]:
+        raise _Broken(f"it does not define {', '.join(missing)}; see another board's wiring.py")

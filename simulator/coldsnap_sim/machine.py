@@ -1,0 +1,223 @@
+"""A simulated handheld: its parts, and what happens from power-on to a reset."""
+
+import io
+import random
+import re
+import tomllib
+import traceback
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from coldsnap_boards import Board
+from coldsnap_sim.circuit import Circuit
+from coldsnap_sim.clock import Clock
+from coldsnap_sim.controls import Controls
+from coldsnap_sim.drive import Drive
+from coldsnap_sim.panel import Panel
+from coldsnap_sim.processor import Processor, Reload, Reset
+from coldsnap_sim.runtime import Runtime
+from coldsnap_sim.sources import Sources
+from coldsnap_sim.usb import Usb, Wire
+
+VERSIONS = {9: ((9, 2, 9), "2025-09-07"), 10: ((10, 2, 1), "2026-05-13")}
+
+_CODE_FILES = ("code.txt", "code.py", "main.py", "main.txt")
+# Code with no `buttons.waiting` to read is taken to be waiting once it has slept this long without drawing.
+_QUIET_US = 2_000_000
+
+
+@dataclass
+class Setup:
+    seed: int = 0
+    version: int = 10
+    uid: str = "E6614103E71A2B2C"  # unless the drive's boot_out.txt already has one
+    wire: Wire = field(default_factory=Wire)
+    environment: dict[str, str] = field(default_factory=dict)  # over settings.toml, until the first wait
+    extra_sources: Sequence[Path] = ()
+    boot: Callable[[], Any] | None = None  # in place of boot.py
+    program: Callable[[], Any] | None = None  # in place of code.py
+
+
+class Event(NamedTuple):
+    kind: str  # "power", "press", "refresh", "sleep" or "sound"
+    ms: int
+    amount: int = 0  # pixels, or ms asleep
+    detail: Any = None  # the key, the refreshed boxes, or the tones
+
+
+class Machine:
+    def __init__(self, board: Board, folder: Path, setup: Setup) -> None:
+        self.board = board
+        self.setup = setup
+        self.version = VERSIONS[setup.version][0]
+        self.clock = Clock()
+        self.controls = Controls(board)
+        self.processor = Processor(self._run, self.controls.settle)
+        self.drive = Drive(board, folder.resolve(), Sources(board, setup.extra_sources), self.processor.check)
+        self.panel = Panel(board.screen.width, board.screen.height)
+        self.circuit = Circuit(board, self.controls)
+        self.usb = Usb(board, setup.wire)
+        self.runtime = Runtime(self)
+        self.console = io.StringIO()
+        self.nvm = bytearray(b"\0" if board.chip.name.startswith("ESP") else b"\xff") * board.chip.nvm_bytes
+        self.uid = self._stored_uid() or setup.uid
+        self.randomness = random.Random(setup.seed << 32 | self._saves_digest())
+        self.listeners: list[Callable[[Event], None]] = []
+        self.faults: list[str] = []  # a traceback for each exception that the firmware did not expect
+        self.result: Any = None
+        self.display: Any = None
+        self.next_code_file: str | None = None
+        self.started_us = 0
+        self.was_reset = False
+        self._drew_us = 0
+        self._has_waited = False
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the firmware, if it is asleep, waits for a person and has seen all that they did."""
+        if buttons := self.runtime.modules.get("coldsnap_ui.buttons"):
+            return bool(getattr(buttons, "waiting", False)) and not self.controls.unread
+        return not self.setup.program and self.clock.microseconds - self._drew_us > _QUIET_US
+
+    def power_on(self) -> None:
+        """The device starts when the processor is next told to run."""
+        self.processor.stop()
+        self.was_reset = False
+        self.processor.start()
+
+    def power_off(self) -> None:
+        self.processor.stop()
+        self.drive.close_files()
+        self.usb.disconnect()
+        self.circuit.power_off()
+        self.panel.clear()
+
+    def tell(self, kind: str, amount: int = 0, detail: Any = None) -> None:
+        if kind == "refresh":
+            self._drew_us = self.clock.microseconds
+        for listener in self.listeners:
+            listener(Event(kind, self.clock.ms, amount, detail))
+
+    def sleep(self, microseconds: int) -> None:
+        if self.display and self.display.auto_refresh:
+            self.display.refresh()
+        self._has_waited = self._has_waited or self.waiting
+        self.tell("sleep", microseconds // 1000)
+        self.processor.checkpoint(asleep=True)
+        self.clock.sleep(microseconds)
+
+    def glance(self) -> None:
+        """The firmware looks at the clock, the buttons or the port."""
+        self.clock.glance()
+        self.processor.checkpoint(asleep=False)
+
+    def getenv(self, key: str, default: Any = None) -> Any:
+        if key in self.setup.environment and not self._has_waited:
+            return self.setup.environment[key]
+        try:
+            value = tomllib.loads((self.drive.folder / "settings.toml").read_text("utf-8-sig")).get(key)
+        except (OSError, ValueError):
+            return default
+        if not isinstance(value, str | int):
+            return default
+        return str(value) if self.version >= (10, 2) else value
+
+    def loaded(self, module: ModuleType) -> None:
+        """Listen in on the firmware's handler of unexpected exceptions, which hides them from the player."""
+        if module.__name__ == "coldsnap_ui.crash":
+            handle = module.handle
+
+            def record_and_handle(error: BaseException, *more: Any) -> Any:
+                self._record(error)
+                return handle(error, *more)
+
+            vars(module)["handle"] = record_and_handle
+
+    def _record(self, error: BaseException) -> None:
+        self.faults.append("".join(traceback.format_exception(error)))
+
+    def _run(self) -> None:
+        while True:
+            try:
+                self._boot()
+                self._run_code()
+                return
+            except Reset:
+                self.processor.recover()
+                self.was_reset = True
+
+    def _boot(self) -> None:
+        self.started_us = self._drew_us = self.clock.microseconds
+        self.drive.mount()
+        self.usb.disconnect()
+        self.circuit.power_off()
+        self.panel.clear()
+        self.display = None
+        self.next_code_file = None
+        self.tell("power")
+        printed = self.console.tell()
+        self._run_one(self.setup.boot, ("boot.txt", "boot.py"))
+        self._write_boot_out(self.console.getvalue()[printed:])
+        if not self.usb.connect():
+            self.faults.append("Safe mode: USB devices need more endpoints than are available.\n")
+
+    def _run_code(self) -> None:
+        while self.usb.connected:
+            names = (self.next_code_file, *_CODE_FILES) if self.next_code_file else _CODE_FILES
+            self.next_code_file = None
+            try:
+                self.result = self._run_one(self.setup.program, names)
+                return
+            except Reload:
+                pass
+
+    def _run_one(self, function: Callable[[], Any] | None, names: Sequence[str]) -> Any:
+        self.drive.close_files()
+        self.circuit.release_pins()
+        self.controls.scanners.clear()
+        self.runtime = Runtime(self)
+        if self.display:
+            self.display.auto_refresh, self.display.root_group = True, None
+        try:
+            if function:
+                return self.runtime.run_function(function)
+            for name in names:
+                if source := self.drive.find(name):
+                    return self.runtime.run_file(name, source)
+        except SystemExit:
+            pass
+        except BaseException as error:
+            if isinstance(error, Reload):
+                raise
+            self.processor.check()
+            self._record(error)
+
+    def _write_boot_out(self, printed: str) -> None:
+        facts = self.board.circuitpython
+        version, date = ".".join(map(str, self.version)), VERSIONS[self.setup.version][1]
+        text = (
+            f"Adafruit CircuitPython {version} on {date}; {facts.board_name} with {facts.mcu}\n"
+            f"Board ID:{facts.board_id}\nUID:{self.uid}\n"
+        )
+        if self.drive.find("boot.py"):
+            text += f"boot.py output:\n{printed}"
+        path, data = self.drive.folder / "boot_out.txt", text.replace("\n", "\r\n").encode()
+        if not path.is_file() or path.read_bytes() != data:
+            path.write_bytes(data)
+
+    def _stored_uid(self) -> str | None:
+        path = self.drive.folder / "boot_out.txt"
+        found = path.is_file() and re.search(rb"^UID:((?:[0-9A-F]{2})+)", path.read_bytes(), re.MULTILINE)
+        return found[1].decode() if found else None
+
+    def _saves_digest(self) -> int:
+        """Part of the seed, so that a new game never gets the id of one that the same seed saved before."""
+        digest = 0
+        for path in sorted(self.drive.folder.glob("coldsnap_saves/**/*")):
+            if path.is_file():
+                digest = zlib.crc32(path.read_bytes(), digest)
+        return digest

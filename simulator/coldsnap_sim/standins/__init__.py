@@ -1,0 +1,30 @@
+"""CircuitPython's built-in modules, as strict as a board's. Each maker returns one module's members."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from coldsnap_sim.standins import audio, bitmaptools, displays, keypad, library, pins, system, usb
+
+if TYPE_CHECKING:
+    from coldsnap_sim.machine import Machine
+
+_MAKERS: dict[str, Callable[["Machine"], dict[str, Any]]] = {
+    **library.MAKERS,
+    **system.MAKERS,
+    **pins.MAKERS,
+    **displays.MAKERS,
+    **usb.MAKERS,
+    **audio.MAKERS,
+    "bitmaptools": bitmaptools.members,
+    "keypad": keypad.members,
+}
+_ON_SOME_CHIPS = ("audiobusio", "audioio", "audiopwmio", "hashlib", "rp2pio")
+
+
+def make(name: str, machine: "Machine") -> ModuleType | None:
+    if name not in _MAKERS or (name in _ON_SOME_CHIPS and name not in machine.board.circuitpython.modules):
+        return None
+    module = ModuleType(name)
+    vars(module).update(_MAKERS[name](machine))
+    return module

@@ -1,0 +1,114 @@
+"""`synthio.MidiTrack` and the three kinds of audio output. What is played is told as a list of tones."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from coldsnap_sim.circuit import Pin
+from coldsnap_sim.standins.checks import Peripheral, within
+
+if TYPE_CHECKING:
+    from coldsnap_sim.machine import Machine
+
+_NOTE_OFF, _NOTE_ON = 0x80, 0x90
+
+
+class Tone(NamedTuple):
+    hertz: int  # 0 is a rest
+    ms: int
+    loudness: float  # 0 to 1
+
+
+class MidiTrack:
+    """One voice, with the note-on and note-off events alone."""
+
+    def __init__(self, buffer: Any, tempo: int, *, sample_rate: int = 11025, waveform: Any = None) -> None:
+        if waveform is not None and memoryview(waveform).format != "h":
+            raise ValueError("waveform must be array of type 'h'")
+        loudness = 1.0 if waveform is None else max(map(abs, waveform)) / 32768
+        within(tempo, 1, 1 << 30, "tempo")
+        self._tones: list[Tone] = []
+        data, hertz = bytes(buffer), 0
+        for start in range(0, len(data), 4):
+            ticks, *event = data[start : start + 4]
+            if (
+                ticks > 127
+                or len(event) != 3
+                or event[0] not in (_NOTE_OFF, _NOTE_ON)
+                or max(event[1:]) > 127
+            ):
+                raise ValueError(f"Error in MIDI stream at position {start}")
+            if ticks:
+                self._tones.append(Tone(hertz, ticks * 1000 // tempo, loudness))
+            hertz = round(440 * 2 ** ((event[1] - 69) / 12)) if event[0] == _NOTE_ON else 0
+            if hertz > sample_rate // 2:
+                raise ValueError(f"note {event[1]} is too high to be heard at this sample rate")
+
+
+class _Output(Peripheral):
+    def __init__(self, machine: "Machine", pins: Sequence[Pin]) -> None:
+        self._machine = machine
+        self._pins = list(pins)
+        self._ends_ms = 0
+
+    @property
+    def playing(self) -> bool:
+        self._check()
+        return self._machine.clock.ms < self._ends_ms
+
+    def play(self, sample: MidiTrack) -> None:
+        if not isinstance(sample, MidiTrack):
+            raise TypeError(f"'{type(sample).__name__}' object is not an audio sample")
+        self._sound(sample._tones)
+
+    def stop(self) -> None:
+        if self.playing:
+            self._sound([])
+
+    def _sound(self, tones: list[Tone]) -> None:
+        self._check()
+        machine = self._machine
+        pins, parts = machine.circuit.pins, machine.board.parts
+        self._ends_ms = machine.clock.ms + sum(tone.ms for tone in tones)
+        amplified = not parts.amplifier or machine.circuit.outputs.get(pins[parts.amplifier])
+        if amplified and self._pins == [pins[name] for name in parts.speaker]:
+            machine.tell("sound", self._ends_ms - machine.clock.ms, tones)
+
+    def _release(self) -> None:
+        self._machine.circuit.release(*self._pins)
+
+
+def _audioio(machine: "Machine") -> dict[str, Any]:
+    class AudioOut(_Output):
+        def __init__(self, left_channel: Pin, *, quiescent_value: int = 0x8000) -> None:
+            machine.circuit.claim(left_channel)
+            if machine.board.chip.name == "SAMD51" and left_channel.name not in ("PA02", "PA05"):
+                raise ValueError("Invalid left_channel pin")
+            super().__init__(machine, [left_channel])
+
+    return {"AudioOut": AudioOut}
+
+
+def _audiopwmio(machine: "Machine") -> dict[str, Any]:
+    class PWMAudioOut(_Output):
+        def __init__(self, left_channel: Pin, *, quiescent_value: int = 0x8000) -> None:
+            machine.circuit.claim_timer(left_channel, None)
+            super().__init__(machine, [left_channel])
+
+    return {"PWMAudioOut": PWMAudioOut}
+
+
+def _audiobusio(machine: "Machine") -> dict[str, Any]:
+    class I2SOut(_Output):
+        def __init__(self, bit_clock: Pin, word_select: Pin, data: Pin) -> None:
+            machine.circuit.claim(bit_clock, word_select, data)
+            super().__init__(machine, [bit_clock, word_select, data])
+
+    return {"I2SOut": I2SOut}
+
+
+MAKERS = {
+    "audiobusio": _audiobusio,
+    "audioio": _audioio,
+    "audiopwmio": _audiopwmio,
+    "synthio": lambda machine: {"MidiTrack": MidiTrack},
+}

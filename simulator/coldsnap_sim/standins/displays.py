@@ -1,0 +1,222 @@
+"""`displayio`, the display, and the bus modules that an add-on screen is set up with."""
+
+import functools
+from collections import namedtuple
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import pygame
+
+from coldsnap_sim.circuit import Pin
+from coldsnap_sim.standins.layers import Bitmap, Group, Palette, TileGrid, blinka
+
+if TYPE_CHECKING:
+    from coldsnap_sim.machine import Machine
+
+Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
+
+_UPRIGHT = SimpleNamespace(x=0, y=0, dx=1, dy=1, scale=1, transpose_xy=False, mirror_x=False, mirror_y=False)
+_WAKE, _SWITCH_ON = 0x11, 0x29
+
+
+class Display:
+    """It works in the picture's own axes: a panel's rotation changes no pixel count."""
+
+    __slots__ = ("_machine", "_root", "_whole", "auto_refresh")
+
+    def __init__(self, machine: "Machine") -> None:
+        self.auto_refresh = True
+        self._machine = machine
+        self._root: Group | None = None
+        self._whole = True
+
+    @property
+    def width(self) -> int:
+        return self._machine.board.screen.width
+
+    @property
+    def height(self) -> int:
+        return self._machine.board.screen.height
+
+    @property
+    def brightness(self) -> float:
+        return self._machine.panel.brightness
+
+    @brightness.setter
+    def brightness(self, value: float) -> None:
+        if not 0 <= value <= 1:
+            raise ValueError("brightness must be 0-1")
+        self._machine.panel.brightness = float(value)
+
+    @property
+    def root_group(self) -> Group | None:
+        return self._root
+
+    @root_group.setter
+    def root_group(self, group: Group | None) -> None:
+        if group is self._root:
+            return
+        if group is not None:
+            if not isinstance(group, Group):
+                raise ValueError("Must be a Group subclass.")
+            if group._in_group:
+                raise ValueError("Group already used")
+            group._update_transform(_UPRIGHT)
+        if self._root is not None:
+            self._root._in_group = False
+        self._root, self._whole = group, True
+
+    def show(self, group: Group) -> NoReturn:
+        raise AttributeError(".show(x) removed. Use .root_group = x")
+
+    def refresh(self) -> bool:
+        machine, root = self._machine, self._root
+        machine.processor.check()
+        screen = pygame.Rect(0, 0, self.width, self.height)
+        boxes = [screen] if self._whole else []
+        if root is not None and self._whole:
+            root._prepare_full_refresh()
+        elif root is not None:
+            areas: list[Any] = []
+            root._get_refresh_areas(areas)
+            boxes = [screen.clip(area.x1, area.y1, area.width(), area.height()) for area in areas]
+        if boxes := [box for box in boxes if box.width > 0 and box.height > 0]:
+            machine.panel.draw([] if root is None else root._shown(), boxes)
+            machine.tell(
+                "refresh", sum(box.width * box.height for box in boxes), [tuple(box) for box in boxes]
+            )
+        if root is not None:
+            root._finish_refresh()
+        self._whole = False
+        return True
+
+
+def _displayio(machine: "Machine") -> dict[str, Any]:
+    def release_displays() -> None:
+        machine.display = None
+        machine.circuit.release_display()
+
+    classes = {kind.__name__: kind for kind in (Bitmap, Group, Palette, TileGrid)}
+    return {**classes, "release_displays": release_displays}
+
+
+def _busio(machine: "Machine") -> dict[str, Any]:
+    class SPI:
+        def __init__(self, clock: Pin, MOSI: Pin | None = None, MISO: Pin | None = None) -> None:
+            machine.circuit.claim(*(pin for pin in (clock, MOSI, MISO) if pin is not None))
+            self._pins = {"clock": clock, "data": MOSI}
+
+    return {"SPI": SPI}
+
+
+def _fourwire(machine: "Machine") -> dict[str, Any]:
+    class FourWire:
+        def __init__(
+            self,
+            spi_bus: Any,
+            *,
+            command: Pin,
+            chip_select: Pin,
+            reset: Pin | None = None,
+            baudrate: int = 24_000_000,
+            polarity: int = 0,
+            phase: int = 0,
+        ) -> None:
+            if machine.display:
+                raise RuntimeError("Too many display busses; forgot displayio.release_displays() ?")
+            machine.circuit.claim(*(pin for pin in (command, chip_select, reset) if pin is not None))
+            self._pins = {**spi_bus._pins, "command": command, "select": chip_select, "reset": reset}
+            machine.circuit.keep(*(pin for pin in self._pins.values() if pin))
+
+    return {"FourWire": FourWire}
+
+
+def _commands(sequence: bytes) -> set[int]:
+    commands, place = set(), 0
+    while place < len(sequence):
+        commands.add(sequence[place])
+        count = sequence[place + 1] if place + 1 < len(sequence) else 0
+        place += 2 + (count & 0x7F) + (count >> 7)
+    if place > len(sequence):
+        raise ValueError("the screen's init sequence ends in the middle of a command")
+    return commands
+
+
+def _busdisplay(machine: "Machine") -> dict[str, Any]:
+    class BusDisplay(Display):
+        """A real screen stays dark or garbled when it is set up wrongly. This one says why."""
+
+        __slots__ = ()
+
+        def __init__(
+            self,
+            display_bus: Any,
+            init_sequence: bytes,
+            *,
+            width: int,
+            height: int,
+            colstart: int = 0,
+            rowstart: int = 0,
+            rotation: int = 0,
+            backlight_pin: Pin | None = None,
+            backlight_on_high: bool = True,
+            backlight_pwm_frequency: int = 50_000,
+            auto_refresh: bool = True,
+        ) -> None:
+            screen, circuit = machine.board.screen, machine.circuit
+            for part, pin in {**display_bus._pins, "backlight": backlight_pin}.items():
+                if not circuit.is_pin(pin, getattr(screen, part)):
+                    raise ValueError(f"the screen's {part} pin is {getattr(screen, part) or 'missing'}")
+            given = dict(
+                width=width, height=height, column_start=colstart, row_start=rowstart, rotation=rotation
+            )
+            for name, value in given.items():
+                if value != getattr(screen, name):
+                    raise ValueError(f"the screen's {name} is {getattr(screen, name)}, not {value}")
+            if not {_WAKE, _SWITCH_ON} <= _commands(init_sequence):
+                raise ValueError("the screen's init sequence does not wake it and switch it on")
+            if backlight_pin:
+                circuit.claim_timer(backlight_pin, backlight_pwm_frequency)
+                circuit.keep(backlight_pin)
+            super().__init__(machine)
+            self.auto_refresh = auto_refresh
+            machine.display = self
+
+    return {"BusDisplay": BusDisplay}
+
+
+class BuiltinFont:
+    """Blinka's font as a board has it: one sheet, and ASCII alone."""
+
+    def __init__(self) -> None:
+        self.bitmap = Bitmap(6 * 95, 12, 2)
+        self.bitmap._pixels[:] = _font_sheet()
+
+    def get_bounding_box(self) -> tuple[int, int]:
+        return 6, 12
+
+    def get_glyph(self, codepoint: int) -> Glyph | None:
+        return Glyph(self.bitmap, codepoint - 32, 6, 12, 0, 0, 6, 0) if 32 <= codepoint < 127 else None
+
+
+@functools.cache
+def _font_sheet() -> bytes:
+    from PIL import BdfFontFile, Image
+
+    sheet = Image.new("L", (6 * 95, 12))
+    with (Path(blinka.__file__).parent / "resources" / "ter-u12n.bdf").open("rb") as file:
+        for index, glyph in enumerate(BdfFontFile.BdfFontFile(file).glyph[32:127]):
+            assert glyph
+            sheet.paste(1, (6 * index, 0), glyph[3])
+    return sheet.tobytes()
+
+
+MAKERS = {
+    "busdisplay": _busdisplay,
+    "busio": _busio,
+    "displayio": _displayio,
+    "fontio": lambda machine: {"BuiltinFont": BuiltinFont, "FontProtocol": object, "Glyph": Glyph},
+    "fourwire": _fourwire,
+    "terminalio": lambda machine: {"FONT": BuiltinFont()},
+}

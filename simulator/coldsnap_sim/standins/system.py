@@ -1,0 +1,167 @@
+"""`os`, `sys`, `time`, `gc`, `supervisor` and `microcontroller`."""
+
+import enum
+from collections import namedtuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from coldsnap_sim.circuit import Pin
+from coldsnap_sim.processor import Reload
+from coldsnap_sim.standins.checks import within
+
+if TYPE_CHECKING:
+    from coldsnap_sim.machine import Machine
+
+_TICKS_MASK = (1 << 29) - 1
+# A board starts its ticks here, so that they wrap about 65 s after power-on.
+_FIRST_TICK = 0x1FFF0000
+
+Uname = namedtuple("Uname", "sysname nodename release version machine")
+Implementation = namedtuple("Implementation", "name version")
+RunMode = enum.Enum("RunMode", "NORMAL SAFE_MODE UF2 BOOTLOADER")
+ResetReason = enum.Enum("ResetReason", "POWER_ON BROWNOUT SOFTWARE RESET_PIN WATCHDOG UNKNOWN")
+SafeModeReason = enum.Enum("SafeModeReason", "NONE")
+
+
+def _microseconds(machine: "Machine") -> int:
+    machine.glance()
+    return machine.clock.microseconds - machine.started_us
+
+
+def _os(machine: "Machine") -> dict[str, Any]:
+    facts, release = machine.board.circuitpython, ".".join(map(str, machine.version))
+    names = ("listdir", "mkdir", "remove", "rename", "rmdir", "stat", "statvfs")
+    return {
+        **{name: getattr(machine.drive, name) for name in names},
+        "getcwd": lambda: "/",
+        "getenv": machine.getenv,
+        "sep": "/",
+        "sync": machine.processor.check,
+        "uname": lambda: Uname(
+            facts.mcu, facts.mcu, release, release, f"{facts.board_name} with {facts.mcu}"
+        ),
+        "unlink": machine.drive.remove,
+        "urandom": machine.randomness.randbytes,
+    }
+
+
+def _sys(machine: "Machine") -> dict[str, Any]:
+    def leave(status: object = None) -> NoReturn:
+        raise SystemExit(status)
+
+    return {
+        "byteorder": "little",
+        "exit": leave,
+        "implementation": Implementation("circuitpython", (*machine.version, "")),
+        "maxsize": (1 << 31) - 1,
+        "modules": machine.runtime.modules,
+        "path": machine.runtime.path,
+        "platform": machine.board.chip.name,
+        "stderr": machine.console,
+        "stdout": machine.console,
+    }
+
+
+def _time(machine: "Machine") -> dict[str, Any]:
+    def sleep(seconds: float, /) -> None:
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        machine.sleep(max(100, round(seconds * 1000) * 1000))
+
+    return {
+        "monotonic": lambda: _microseconds(machine) // 1000 / 1000,
+        "monotonic_ns": lambda: _microseconds(machine) * 1000,
+        "sleep": sleep,
+    }
+
+
+def _gc(machine: "Machine") -> dict[str, Any]:
+    # CPython's objects are nothing like a board's in size, so the heap is proved under MicroPython instead.
+    return {
+        "collect": lambda: None,
+        "mem_alloc": lambda: 0,
+        "mem_free": lambda: machine.board.chip.free_heap_kb * 1024,
+    }
+
+
+class _SupervisorRuntime:
+    __slots__ = ("_machine", "autoreload", "rgb_status_brightness")
+    safe_mode_reason = SafeModeReason.NONE
+    serial_bytes_available = 0
+    serial_connected = False
+
+    def __init__(self, machine: "Machine") -> None:
+        self._machine = machine
+        self.autoreload = True
+        self.rgb_status_brightness = 63
+
+    @property
+    def usb_connected(self) -> bool:
+        return self._machine.usb.connected and self._machine.usb.plugged
+
+
+def _supervisor(machine: "Machine") -> dict[str, Any]:
+    def reload() -> NoReturn:
+        raise Reload
+
+    def set_next_code_file(filename: str | None, **_: object) -> None:
+        machine.next_code_file = filename
+
+    return {
+        "SafeModeReason": SafeModeReason,
+        "reload": reload,
+        "runtime": _SupervisorRuntime(machine),
+        "set_next_code_file": set_next_code_file,
+        "status_bar": SimpleNamespace(console=True, display=True),
+        "ticks_ms": lambda: (_microseconds(machine) // 1000 + _FIRST_TICK) & _TICKS_MASK,
+    }
+
+
+class _Nvm:
+    def __init__(self, machine: "Machine") -> None:
+        self._machine = machine
+
+    def __len__(self) -> int:
+        return len(self._machine.nvm)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._machine.nvm[index]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._machine.processor.check()
+        if not isinstance(index, slice):
+            within(value, 0, 255, "bytes")
+        elif len(self[index]) != len(memoryview(value)):
+            raise ValueError("Slice and value different lengths.")
+        self._machine.nvm[index] = value
+
+
+def _microcontroller(machine: "Machine") -> dict[str, Any]:
+    modes = [RunMode.NORMAL]
+
+    def reset() -> NoReturn:
+        if modes[-1] is not RunMode.NORMAL:
+            raise SystemExit
+        machine.processor.reset()
+
+    reason = ResetReason.SOFTWARE if machine.was_reset else ResetReason.POWER_ON
+    return {
+        "Pin": Pin,
+        "ResetReason": ResetReason,
+        "RunMode": RunMode,
+        "cpu": SimpleNamespace(uid=bytearray.fromhex(machine.uid), reset_reason=reason),
+        "nvm": _Nvm(machine) if machine.nvm else None,
+        "on_next_reset": modes.append,
+        "pin": SimpleNamespace(**{pin.name: pin for pin in machine.circuit.pins.values()}),
+        "reset": reset,
+    }
+
+
+MAKERS = {
+    "gc": _gc,
+    "microcontroller": _microcontroller,
+    "os": _os,
+    "supervisor": _supervisor,
+    "sys": _sys,
+    "time": _time,
+}
