@@ -23,6 +23,7 @@ class Writer:
         self.pieces: list[bytes] = []
         self.length = 0
         self.changes = 0
+        self.renamed: dict[int, int] = {}
 
     def answer(self, code: int, data: bytes) -> None:
         """Carry out a request, which may be a repeat. Raises Trouble to refuse."""
@@ -32,8 +33,8 @@ class Writer:
             self.restart = True
         elif code == STAGE and len(data) > 2:
             self._stage(unpack("<H", data[:2])[0], data[2:])
-        elif code == COMMIT and len(data) == 5:
-            self._commit(data[0], data[1:])
+        elif code == COMMIT and len(data) == 9:
+            self._commit(*unpack("<BII", data))
         elif code == DELETE and len(data) == 4:
             key = unpack("<I", data)[0]
             if self.store.find(PLAYING, key) >= 0:
@@ -50,17 +51,20 @@ class Writer:
             self.pieces.append(piece)
             self.length += len(piece)
 
-    def _commit(self, kind: int, checksum: bytes) -> None:
+    def _commit(self, kind: int, checksum: int, was: int) -> None:
         crc = 0
         for piece in self.pieces:
             crc = crc32(piece, crc)
-        if not self.pieces or crc != unpack("<I", checksum)[0]:
+        if not self.pieces or crc != checksum:
             raise Trouble("Wrong checksum")
         try:
             kind, key = self._name(kind)
         except Exception:
             raise Trouble("Not a valid record")
-        self.store.write(kind, key, self.length, lambda: self.pieces)
+        renamed = was and kind != PREFS and self.store.find(kind, key) < 0
+        self.store.write(kind, key, self.length, lambda: self.pieces, was if renamed else -1)
+        if renamed:
+            self.renamed[was] = key
         self.changes += 1
 
     def _name(self, kind: int) -> tuple[int, int]:
@@ -70,6 +74,10 @@ class Writer:
                 return PREFS, 0
         elif kind == PLAYING or kind == FINISHED:
             entry = Entry(self.pieces[0][:MOST_HEAD])
-            if entry.steps <= MOST_STEPS and self.length == entry.start + 2 * entry.steps:
+            if (
+                entry.steps <= MOST_STEPS
+                and self.length == entry.start + 2 * entry.steps
+                and not entry.id >> 30
+            ):
                 return FINISHED if entry.finished else PLAYING, entry.id
         raise ValueError

@@ -109,9 +109,9 @@ class Store:
             kept.remove(spare[0])
         return kept
 
-    def write(self, kind: int, key: int, length: int, pieces: "Pieces") -> None:
-        """Add or replace a record. Writing NOTHING deletes the game with that key."""
-        kept = self.survivors(kind, key)
+    def write(self, kind: int, key: int, length: int, pieces: "Pieces", was: int = -1) -> None:
+        """Add or replace a record, whose key `was` another if given. NOTHING deletes the game of that key."""
+        kept = self.survivors(kind, key if was < 0 else was)
         count = len(self.kinds)
         # Going round the spare slots spreads the wear, and steps past one that has worn out.
         slot = self.live[-1] if self.live else -1

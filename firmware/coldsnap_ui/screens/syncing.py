@@ -9,6 +9,10 @@ from coldsnap_ui import buttons, chrome, idle, link, menu, saves, screen, settin
 from coldsnap_ui.colours import NAVY, SKY
 from coldsnap_ui.text import CENTRE, small
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap_ui.shell import Place
+
 _HANDOVER = "/coldsnap_handover"
 _LOOK_MS = const(30)
 
@@ -20,10 +24,11 @@ def _give_up_drive() -> None:
         raise Trouble("The drive is read-only")
 
 
-def run() -> None:
+def run(place: "Place" = ()) -> "Place":
+    """Serve the computer, and give back the place to return to, whose game may have a new id."""
     serving = link.serving
     if not serving:
-        return
+        return place
     menu.page("USB", aside="YOUR GAME WILL WAIT")
     y = menu.message("SYNCING", "THE COMPUTER IS COPYING SAVES. LEAVE THE CABLE IN.", 9)
     chrome.hints("b STOP")
@@ -44,3 +49,6 @@ def run() -> None:
     if writer.changes:
         saves.read_prefs()
         settings.apply()
+    if place and isinstance(place[-1], int):
+        return place[:-1] + (writer.renamed.get(place[-1], place[-1]),)
+    return place

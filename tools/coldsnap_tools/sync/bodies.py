@@ -36,6 +36,13 @@ def entry(body: bytes) -> saved.Entry:
     raise Unplayable("its set-up is garbled")
 
 
+def is_whole(body: bytes) -> bool:
+    try:
+        return bool(entry(body))
+    except Unplayable:
+        return False
+
+
 def decode(body: bytes) -> Match:
     found = entry(body)
     if found.game not in games.GAME_IDS:
@@ -57,12 +64,20 @@ def line(body: bytes) -> bytes:
     return start.encode() + body[found.start :]
 
 
-def leads_to(body: bytes, match: Match) -> bool:
-    """Whether a match is that stored game, or that game played on."""
-    try:
-        return line(b"".join(saved.pieces(match))).startswith(line(body))
-    except Unplayable:
-        return False
+def leads_to(body: bytes, later: bytes) -> bool:
+    """Whether `later` is the same line of play, or that line played on."""
+    return line(later).startswith(line(body))
+
+
+def id_of(body: bytes) -> int:
+    return int.from_bytes(body[:4], "little")
+
+
+def branch(body: bytes, other: bytes) -> bytes:
+    """A game that has parted from `other`, under an id of its own that stays the same as both play on."""
+    ours, theirs = line(body), line(other)
+    shared = next((at for at, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1]), len(ours))
+    return _hashed_id((id_of(body), ours[: shared + 1])).to_bytes(4, "little") + body[4:]
 
 
 def name(match: Match) -> None:
@@ -83,6 +98,10 @@ def another_id(match: Match) -> int:
         match.dice_seed,
         list(match.steps),
     )
+    return _hashed_id(facts)
+
+
+def _hashed_id(facts: object) -> int:
     return int.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:4]) % SEED_MASK + 1
 
 

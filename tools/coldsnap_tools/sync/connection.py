@@ -12,7 +12,7 @@ from typing import Protocol, Self
 
 from coldsnap.errors import Failure, plain, quoted
 from coldsnap.protocol import frames
-from coldsnap.store.slots import MOST_BODY, PLAYING
+from coldsnap.store.slots import MOST_BODY
 
 _RESEND_AFTER = 0.4
 _HELLO_PATIENCE = 2.5
@@ -125,13 +125,11 @@ class Connection:
                 return body
         raise self._nonsense()
 
-    def write(self, kind: int, body: bytes) -> None:
+    def write(self, kind: int, body: bytes, was: int = 0) -> None:
+        """Store a record. A game that `was` under another id replaces that one."""
         for offset in range(0, len(body), frames.CHUNK):
             self._ask(frames.STAGE, struct.pack("<H", offset) + body[offset : offset + frames.CHUNK])
-        self._change(frames.COMMIT, struct.pack("<BI", kind, zlib.crc32(body)))
-
-    def write_game(self, body: bytes) -> None:
-        self.write(PLAYING, body)
+        self._change(frames.COMMIT, struct.pack("<BII", kind, zlib.crc32(body), was))
 
     def delete(self, game_id: int) -> None:
         self._change(frames.DELETE, struct.pack("<I", game_id))

@@ -8,7 +8,7 @@ from coldsnap.errors import Failure, plain
 from coldsnap.match import Match
 from coldsnap.store import saved, setup
 from coldsnap.store.mount import mount
-from coldsnap.store.slots import Store, Trouble
+from coldsnap.store.slots import PLAYING, Store, Trouble
 from coldsnap_tools.sync import bodies
 
 FOLDER = "coldsnap_saves"
@@ -44,7 +44,8 @@ def put_match(drive: Path, match: Match, limits: tuple[int, int] = LIMITS) -> in
     try:
         with opened(drive, limits) as store:
             bodies.name(match)
-            while (held := store.body(saved.PLAYING, match.id)) and not bodies.leads_to(held, match):
+            body = b"".join(saved.pieces(match))
+            while (held := store.body(PLAYING, match.id)) and not bodies.leads_to(held, body):
                 match.id = bodies.another_id(match)
             saved.keep(store, match)
     except Trouble as error:
