@@ -14,7 +14,7 @@ _PAGE = const(128)
 
 class Steps:
     def __init__(self) -> None:
-        self._pages: list[array[int]] = []
+        self.pages: list[array[int]] = []
         self._count = 0
 
     def __len__(self) -> int:
@@ -23,17 +23,17 @@ class Steps:
     def __getitem__(self, index: int) -> int:
         if not 0 <= index < self._count:
             raise IndexError(index)
-        return self._pages[index >> _PAGE_BITS][index & _PAGE - 1]
+        return self.pages[index >> _PAGE_BITS][index & _PAGE - 1]
 
     def __iter__(self) -> "Iterator[int]":
         for index in range(self._count):
-            yield self._pages[index >> _PAGE_BITS][index & _PAGE - 1]
+            yield self.pages[index >> _PAGE_BITS][index & _PAGE - 1]
 
     def append(self, step: int) -> None:
         count = self._count
-        if count >> _PAGE_BITS == len(self._pages):
-            self._pages.append(array("H", bytes(2 * _PAGE)))
-        self._pages[count >> _PAGE_BITS][count & _PAGE - 1] = step
+        if count >> _PAGE_BITS == len(self.pages):
+            self.pages.append(array("H", bytes(2 * _PAGE)))
+        self.pages[count >> _PAGE_BITS][count & _PAGE - 1] = step
         self._count = count + 1
 
     def truncate(self, count: int) -> None:

@@ -16,13 +16,12 @@ def main() -> None:
             motion.drop()
             cursor.point(None)
             if place[0] == "sync":
-                place = place[1]
-                modules.call("screens.syncing")
+                place = modules.call("screens.syncing", place[1])
             else:
                 place = modules.call(*place)
             continue
         except link.Wanted:
-            place = ("sync", ("screens.title",) if place[0] == "power_on" else place)
+            place = ("sync", ("screens.title",) if place[0] in ("power_on", "sync") else place)
             continue
         except Exception as error:
             crash.handle(error)

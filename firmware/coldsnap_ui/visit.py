@@ -42,4 +42,4 @@ def run(how: str, what: "Any") -> "Place":
         match.seek(len(match.steps))
         saves.keep(match)
     # The computer wants the store. A game that is not safely in it stays in memory meanwhile.
-    return ("sync", ("visit", "unsaved", match) if saves.trouble else ("visit", "resume", match.id))
+    return ("sync", ("visit", "resume", match.id) if saves.holds(match) else ("visit", "unsaved", match))

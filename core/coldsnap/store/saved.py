@@ -57,7 +57,7 @@ def pieces(match: Match) -> "Iterator[bytes]":
         raise Trouble("Over 4000 steps" if left > MOST_STEPS else "Too many options")
     turn = match.state.turn
     yield pack(_HEAD, match.id, match.dice_seed, match.player_seed, left, match.aids, turn, len(text)) + text
-    for page in match.steps._pages:
+    for page in match.steps.pages:
         yield bytes(page)[: 2 * left]
         left = max(0, left - _PAGE)
 
