@@ -1,0 +1,1 @@
+"""Snowstack on the screen."""

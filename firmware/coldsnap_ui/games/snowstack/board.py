@@ -1,0 +1,204 @@
+"""Drawing Snowstack: the parts grid, the dice and their offers, one sheet in full, and the seats' cards."""
+
+from coldsnap import const
+from coldsnap.games.snowstack.rules import BASE, CLOSED, EMPTY, HEAD, HEIGHTS, fits, part_at, size
+from coldsnap_ui import chrome
+from coldsnap_ui.colours import BLUE, GREY, ICE, NAVY, NIGHT, ORANGE, RED, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui.screen import box, fill, outline
+from coldsnap_ui.text import CENTRE, RIGHT, big, small
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap.games.snowstack.rules import Snowstack
+    from coldsnap_ui.art import Sheet
+    from coldsnap_ui.cursor import Box
+
+NO_PART = const(6)  # a pass, which is also what its step code gives when divided by 6
+NOTHING = const(-1)
+GROUND = const(108)
+CARDS_X = const(86)
+OFFERS_X = const(52)
+
+# Frames of the `ball` strip.
+_GHOST = const(2)
+_SPACE = const(4)
+_LOST = const(6)
+_SCARF = const(7)
+_GHOST_HEAD = const(6)
+
+# For each face of a die, a bit for each of its 3 x 3 places that has a pip.
+_PIPS = (0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555)
+
+
+def cell(grid: str, column: int, row: int, colour: int = 0) -> None:
+    """One cell of the parts grid, lit in a colour or plain."""
+    part = part_at(grid, column, row)
+    x, y = 5 * column, 59 - 7 * row
+    fill(x, y, 5, 7, colour or (SEA if (column + row) % 2 else NAVY))
+    small.write("B1234H"[part], x + 1, y + 1, NAVY if colour else ICE if BASE < part < HEAD else SKY)
+
+
+def axes(number: int, colour: int = GREY) -> None:
+    """A number above the parts grid and the same one beside it."""
+    small.write(str(number), 5 * number + 1, 11, colour)
+    small.write(str(number), 1, 60 - 7 * number, colour)
+
+
+def readings(state: "Snowstack", lit: bool, chosen: int = NOTHING) -> None:
+    """Light the cells that the roll points to and their numbers, or put them out."""
+    low, high = state.dice >> 3 & 7, state.dice & 7
+    if low:
+        for column, row in ((low, high), (high, low)):
+            colour = ORANGE if part_at(state.grid, column, row) == chosen else YELLOW
+            cell(state.grid, column, row, colour if lit else 0)
+            axes(column, YELLOW if lit else GREY)
+
+
+def dice(low: int, high: int, gold: bool = False) -> None:
+    """Two dice, or with 0 the places where they will land."""
+    for y, face in ((11, low), (27, high)):
+        box(37, y + 1, 14, 14, (ORANGE if gold else SKY) if face else NAVY)
+        box(37, y, 14, 14, (YELLOW if gold else WHITE) if face else NAVY)
+        if not face:
+            outline(37, y, 14, 14, SEA)
+        for place in range(9):
+            if _PIPS[face] >> place & 1:
+                fill(39 + place % 3 * 4, y + 2 + place // 3 * 4, 2, 2, RED if face == 1 else NIGHT)
+
+
+def counter(index: int, colour: int) -> None:
+    """One of the doubles: a little gold die while it is still to come."""
+    x = 37 + 5 * index
+    fill(x, 49, 4, 4, colour)
+    fill(x + 2, 50, 1, 1, NAVY)
+    fill(x + 1, 51, 1, 1, NAVY)
+
+
+def offer_box(row: int) -> "Box":
+    """The first or second part on offer, or in row 2 the pass."""
+    return OFFERS_X, 11 + 11 * row, 33, 9 if row == 2 else 10
+
+
+def offers(art: "Sheet", state: "Snowstack", chosen: int = NOTHING) -> None:
+    fill(OFFERS_X, 11, 33, 31, NAVY)
+    if state.turn < 0:
+        return
+    rooms = state.rooms[6 * state.turn : 6 * state.turn + 6]
+    for row, part in enumerate(state.offers()):
+        x, y, width, height = offer_box(row)
+        usable = any(fits(part, room) for room in rooms)
+        if usable:
+            box(x, y, width, height, BLUE if part == chosen else SEA)
+        if part == chosen:
+            outline(x, y, width, height, ORANGE)
+        frame = (0 if part == BASE else 2 if part == HEAD else 1) + (0 if usable else 3)
+        for ball in range(size(part)):
+            art.draw("part", x + 2 + 6 * ball, y + 2, frame)
+        words = "BASE" if part == BASE else "HEAD" if part == HEAD else str(part)
+        small.write(words, x + 31, y + 3, WHITE if usable else GREY, RIGHT)
+        if not usable:
+            fill(x + 1, y + 5, 31, 1, RED)
+    if state.dice:
+        x, y, width, height = offer_box(2)
+        box(x, y, width, height, BLUE if chosen == NO_PART else SEA)
+        small.write("PASS", x + 17, y + 2, WHITE, CENTRE)
+
+
+def markers(columns: list[int]) -> None:
+    """Point at the columns where a part fits."""
+    fill(0, GROUND + 1, CARDS_X - 1, 3, ICE)
+    for column in columns:
+        for line in range(3):
+            fill(7 + 14 * column - line, GROUND + 1 + line, 1 + 2 * line, 1, SEA)
+
+
+def part_box(state: "Snowstack", column: int, part: int) -> "Box":
+    """Where the mover's part would go."""
+    lowest = 0 if part == BASE else HEIGHTS[column] - state.rooms[6 * state.mover + column]
+    return 1 + 14 * column, GROUND - 10 * (lowest + size(part)), 13, 10 * size(part)
+
+
+def sprite(part: int, top: bool, seat: int) -> tuple[str, int]:
+    """The strip and frame for one snowball of a part. Each middle wears one scarf, as it is one part."""
+    if part == HEAD:
+        return "head", seat
+    return "ball", 0 if part == BASE else _SCARF + seat if top else 1
+
+
+def stack(art: "Sheet", state: "Snowstack", seat: int, column: int, ghost: int = NOTHING) -> None:
+    """One column of a sheet, with the ghost of a part on top if one is given."""
+    x, height = 1 + 14 * column, HEIGHTS[column]
+    top = GROUND - 10 * height
+    fill(x, top - 5, 13, 10 * height + 5, NAVY)
+    parts = state.column(seat, column)
+    drawn = len(parts)
+    if ghost != NOTHING:
+        parts.append(ghost)
+    if ghost == HEAD or HEAD not in parts:
+        for space in range(height - sum([size(part) for part in parts])):
+            art.draw("ball", x, top + 10 * space, _LOST if ghost == HEAD else _SPACE + (space == 0))
+    y = GROUND
+    for index, part in enumerate(parts):
+        for ball in range(size(part)):
+            y -= 10
+            name, frame = sprite(part, ball == size(part) - 1, seat)
+            if index == drawn:
+                frame = _GHOST_HEAD if part == HEAD else _GHOST + (part != BASE)
+            art.draw(name, x, y - 5 if part == HEAD else y, frame)
+            if ball:
+                fill(x + 3, y + 9, 7, 2, SKY if index == drawn else WHITE)
+
+
+def card_box(seats: int, seat: int) -> "Box":
+    pitch = 17 if seats > 3 else 34
+    return CARDS_X, 10 + pitch * seat, 34, pitch - 1
+
+
+def leads(state: "Snowstack", seat: int) -> bool:
+    return state.points[seat] == max(state.points) > min(state.points)
+
+
+def card(state: "Snowstack", seat: int, framed: bool) -> None:
+    """A seat's score, in gold if it leads, and its whole sheet in small."""
+    x, y, width, height = card_box(state.seats, seat)
+    box(x, y, width, height, NAVY)
+    if framed:
+        outline(x, y, width, height, SKY)
+    points = state.points[seat]
+    ink = YELLOW if leads(state, seat) else WHITE
+    if state.seats > 3:
+        chrome.badge(seat, seat, x + 2, y + 1)
+        small.write(str(points), x + 6, y + 9, ink, CENTRE)
+        x, unit = x + 14, 2
+    else:
+        chrome.badge(seat, seat, x + 2, y + 2)
+        big.write(str(points), x + 11, y + 2, ink)
+        x, unit = x + 2, 4
+    floor = y + height - 2
+    for column in range(6):
+        room, spaces = state.rooms[6 * seat + column], HEIGHTS[column]
+        if room == CLOSED:
+            built = unit * sum([size(part) for part in state.column(seat, column)])
+        else:
+            fill(x, floor - unit * spaces, unit, unit * spaces, SEA)
+            built = 0 if room == EMPTY else unit * (spaces - room)
+        fill(x, floor - built, unit, built, WHITE)
+        if room == CLOSED:
+            fill(x, floor - built, unit, unit, ORANGE)
+        if unit > 2:
+            for space in range(1, spaces):
+                fill(x, floor - unit * space - 1, unit, 1, NAVY)
+        x += unit + 1
+
+
+def panel(by_snowballs: bool) -> None:
+    chrome.panel("POINTS")
+    for row, (words, points) in enumerate(
+        (("BASE", "1"), ("BALL" if by_snowballs else "MIDDLE", "1"), ("HEAD", "2"))
+    ):
+        small.write(words, 125, 16 + 8 * row, ICE)
+        small.write(points, 157, 16 + 8 * row, YELLOW, RIGHT)
+    for top, words in ((42, "FILL ALL,AND WIN,AT ONCE"), (72, "THE 6TH,DOUBLE,ENDS IT")):
+        fill(125, top, 32, 1, SEA)
+        for row, line in enumerate(words.split(",")):
+            small.write(line, 141, top + 6 + 7 * row, SKY, CENTRE)
