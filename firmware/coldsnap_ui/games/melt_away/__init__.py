@@ -1,0 +1,1 @@
+"""Melt Away on the screen."""
