@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     Box = tuple[int, int, int, int]
     Choice = TypeVar("Choice")
 
+_LIGHT = const(0)
+_HEAVY = const(1)
+_BRACKET = const(2)
+
 _BLINK_MS = const(450)
 _REST_MS = const(64)
 _REST_POLL_MS = const(8)
@@ -55,14 +59,14 @@ def point(box: "Box | None") -> None:
         return
     x, y, width, height = box
     _colour(ORANGE)
-    heavy = 1 if width >= 14 and height >= 14 else 0
+    shape = _HEAVY if width >= 14 and height >= 14 else _BRACKET if width >= 24 and height >= 6 else _LIGHT
     for index in range(4):
         corner = _corners[index]
         assert isinstance(corner, displayio.TileGrid)
         corner.x = x + width - 6 if index & 1 else x - 1
         corner.y = y + height - 6 if index & 2 else y - 1
-        if corner[0] != heavy:
-            corner[0] = heavy
+        if corner[0] != shape:
+            corner[0] = shape
 
 
 def _colour(tint: int) -> None:

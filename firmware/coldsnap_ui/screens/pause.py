@@ -26,18 +26,22 @@ def _hint(play: "Play") -> None:
     chrome.advice = games.part(match.game, "reasons").reason(start, plan)
 
 
+def items_for(play: "Play") -> list[str]:
+    if play.guided:
+        return ["RESUME", "HOW TO PLAY", "SETTINGS", "QUIT"]
+    extra = [play.view.extra] if play.view.extra else []
+    return ["RESUME"] + extra + ["UNDO", "HINT", "REVIEW", "HOW TO PLAY", "SEATS", "SETTINGS", "QUIT"]
+
+
 def _choose(play: "Play") -> str:
     if play.guided:
-        return menu.choose(("RESUME", "HOW TO PLAY", "SETTINGS", "QUIT"))
-    items = ["RESUME", "UNDO", "HINT", "REVIEW", "HOW TO PLAY", "SEATS", "SETTINGS", "QUIT"]
-    if play.view.extra:
-        items.insert(1, play.view.extra)
+        return menu.choose(items_for(play))
     refusals = {}
     if not play.view.is_person(play.match.state.turn):
         refusals["HINT"] = "IT IS NOT A PERSON'S TURN"
     if not play.match.at:
         refusals["UNDO"] = refusals["REVIEW"] = "NOTHING HAS BEEN PLAYED YET"
-    return menu.choose(items, saves.trouble or "GAME IS SAVED", refusals)
+    return menu.choose(items_for(play), saves.trouble or "GAME IS SAVED", refusals)
 
 
 def run(play: "Play") -> "Place | None":

@@ -15,7 +15,7 @@ def _draw(game: str) -> None:
     for x, words in _COLUMNS:
         small.write(words, x, 13, SKY, RIGHT)
     small.write("RIVAL", 3, 13, SKY)
-    small.write("WITH UNDO, HINTS OR NEW SEATS", 1, 64, YELLOW)
+    small.write("WITH UNDO, HINTS OR SWAPS", 3, 64, YELLOW)
     for aided in (False, True):
         for rival, name in enumerate(("people",) + LEVELS):
             y = (71 if aided else 20) + 10 * rival

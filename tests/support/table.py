@@ -1,0 +1,138 @@
+"""A handheld with a game on its screen, watched for clipped text, and ways to play it by the buttons."""
+
+import random
+
+from coldsnap import games, setup
+from coldsnap.game import CHANCE, OVER
+from coldsnap.match import Match
+from support.handheld import Handheld
+
+RESULT = "coldsnap_ui.screens.result"
+
+
+def most_seats(game):
+    return games.part(game, "facts").SEATS[1]
+
+
+def random_match(game, seats, seed, options=None, steps=4000):
+    """A match of people who choose at random."""
+    match = Match(game, ["human"] * seats, options or setup.parse_options(game), seed, seed, 1)
+    chooser = random.Random(seed)
+    while match.state.turn != OVER and match.at < steps:
+        match.play(match.roll() if match.state.turn == CHANCE else chooser.choice(match.state.legal()))
+    return match
+
+
+def watch_text(text, chrome, screen, loaded):
+    """Make the device's text raise wherever it would be cut off or run into other text."""
+    write, prompt, hints = text.Font.write, chrome.prompt, chrome.hints
+
+    def checked_write(font, words, x, y, colour, align=0):
+        width = font.width(words)
+        left = x - width * align // 2
+        assert left >= 0 and left + width <= screen.WIDTH, f"{words!r} is clipped at x {left}"
+        assert y >= 0 and y + font.height <= screen.HEIGHT, f"{words!r} is clipped at y {y}"
+        if loaded("coldsnap_ui.table") and y < 113:
+            assert left + width <= 120 or left >= 122, f"{words!r} crosses the side panel's edge"
+        if loaded("coldsnap_ui.screens.rules") and left < 120:
+            assert not 106 < y < 113, f"{words!r} falls off its page"
+        return write(font, words, x, y, colour, align)
+
+    def checked_prompt(words, seat=-1, livery=0, note=""):
+        if note and not chrome.advice:
+            x = 12 if seat >= 0 else 1
+            font = text.big if x + text.big.width(words) <= 120 else text.small
+            assert x + font.width(words) + 2 <= 119 - text.small.width(note), f"{words!r} runs into {note!r}"
+        prompt(words, seat, livery, note)
+
+    def checked_hints(words, pill="", x=1):
+        end = x + sum(text.small.width(item[2:]) + 13 for item in words.split("|") if item) - 4
+        assert not pill or end < chrome.pill_box(pill)[0], f"{words!r} runs into {pill!r}"
+        hints(words, pill, x)
+
+    text.Font.write, chrome.prompt, chrome.hints = checked_write, checked_prompt, checked_hints
+
+
+class Sitting(Handheld):
+    """Like Handheld, and `match=` opens a desktop Match, cut to `steps=`, as it would a resumed game.
+
+    `play` is the device's own Play object, and `match` its match.
+    """
+
+    def __init__(self, board="pybadge", *, match=None, steps=None, **options):
+        self.play = None
+        sitting = self
+
+        def program():
+            from coldsnap.match import Match
+            from coldsnap_ui import chrome, modules, screen, shell, text
+
+            watch_text(text, chrome, screen, sitting.loaded)
+            call = modules.call
+
+            def watched_call(name, *arguments):
+                if name not in ("visit", "guide"):
+                    place = call(name, *arguments)
+                    return open_match() if name == "power_on" and match else place
+                kept = list(sitting.machine.runtime.modules)
+                try:
+                    sitting.watch_play()
+                    return call(name, *arguments)
+                finally:
+                    modules.unload_all_but(kept)
+
+            def open_match():
+                theirs = Match(
+                    match.game,
+                    list(match.seats),
+                    match.options,
+                    match.dice_seed,
+                    match.player_seed,
+                    match.id or 1,
+                )
+                for step in list(match.steps)[:steps]:
+                    theirs.replay(step)
+                return ("visit", "unsaved", theirs)
+
+            modules.call = watched_call
+            shell.main()
+
+        super().__init__(board, run=program, **options)
+
+    def watch_play(self):
+        play = self.module("coldsnap_ui.play").Play
+        redraw = play.redraw
+
+        def noted_redraw(theirs):
+            self.play = theirs
+            redraw(theirs)
+
+        play.redraw = noted_redraw
+
+    @property
+    def match(self):
+        return self.play.match
+
+    @property
+    def at_result(self):
+        return self.loaded(RESULT)
+
+    def choose(self, item):
+        """Pick an item of the pause menu by its words."""
+        self.press("menu", settle=False)
+        self.run_until(lambda: self.loaded("coldsnap_ui.screens.pause") and self.machine.waiting)
+        pause = self.module("coldsnap_ui.screens.pause")
+        seen = pause.items_for(self.play)
+        self.press("down " * seen.index(item) + "a")
+
+    def play_at_random(self, seed, after_press=lambda key, played: None, most_presses=20_000):
+        """Wander and press A until the result is shown."""
+        chooser = random.Random(seed)
+        for _ in range(most_presses):
+            if self.at_result:
+                return
+            key = chooser.choice(("a", "a", "a", "left", "right", "up", "down"))
+            before = self.match.revision
+            self.press(key)
+            after_press(key, self.match.revision != before)
+        raise AssertionError(f"no result after {most_presses} presses")
