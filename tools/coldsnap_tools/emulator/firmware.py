@@ -1,0 +1,63 @@
+"""Reads the files that the emulator's user supplies: a UF2, a boot ROM and, if there is one, an ELF."""
+
+import struct
+from pathlib import Path
+
+from coldsnap_tools.emulator.errors import EmulatorError
+
+FLASH_START = 0x10000000
+FIRMWARE_SIZE = 0x100000
+BOOTROM_SIZE = 0x4000
+_BOOTROM_MAGIC = b"Mu\x01"
+_UF2_BLOCK = struct.Struct("<8s4xII8xI476s4x")
+_UF2_MAGIC = b"UF2\nWQ]\x9e"
+_RP2040_FAMILY = 0xE48BFF56
+_ELF32_MAGIC = b"\x7fELF\x01\x01"
+_SYMBOL_TABLE = 2
+_KEY_READERS = (b"keypad_eventqueue_get\0", b"keypad_eventqueue_get_into\0")
+
+
+def read_uf2(path: Path) -> bytes:
+    """The first megabyte of flash, as the UF2 would leave it."""
+    data = _read(path)
+    if not data.startswith(_UF2_MAGIC) or len(data) % _UF2_BLOCK.size:
+        raise EmulatorError(f"{path} is not a UF2 file")
+    flash = bytearray(b"\xff" * FIRMWARE_SIZE)
+    for magic, address, size, family, payload in _UF2_BLOCK.iter_unpack(data):
+        offset, payload = address - FLASH_START, payload[:size]
+        if magic != _UF2_MAGIC or family != _RP2040_FAMILY or not 0 <= offset <= FIRMWARE_SIZE - size:
+            raise EmulatorError(f"{path} is not CircuitPython for an RP2040; use the PicoSystem's UF2")
+        flash[offset : offset + len(payload)] = payload
+    return bytes(flash)
+
+
+def read_bootrom(path: Path) -> bytes:
+    data = _read(path)
+    if len(data) != BOOTROM_SIZE or not data.startswith(_BOOTROM_MAGIC, 0x10):
+        raise EmulatorError(f"{path} is not the RP2040's boot ROM as a raw 16 KB file")
+    return data
+
+
+def find_key_readers(path: Path) -> list[int]:
+    """The addresses of the functions behind `keypad`'s `events.get` and `events.get_into`."""
+    elf = _read(path)
+    if not elf.startswith(_ELF32_MAGIC):
+        raise EmulatorError(f"{path} is not a 32-bit ELF file")
+    start, entry_size, count = struct.unpack_from("<I10xHH", elf, 0x20)
+    sections = [struct.unpack_from("<4xI8xIII", elf, start + i * entry_size) for i in range(count)]
+    for kind, offset, size, link in sections:
+        if kind == _SYMBOL_TABLE:
+            names = sections[link][1]
+            symbols = struct.iter_unpack("<II8x", elf[offset : offset + size])
+            if found := [
+                address & ~1 for name, address in symbols if elf.startswith(_KEY_READERS, names + name)
+            ]:
+                return found
+    raise EmulatorError(f"{path} has no symbol for keypad's event queue")
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise EmulatorError(f"cannot read {path}: {error.strerror}") from error
