@@ -30,13 +30,14 @@ def choose(state: Snowstack, level: str, random: "Random") -> "Thinking":
 
 
 def _different_steps(state: Snowstack) -> list[int]:
-    """The legal steps, but only the first of those that put one part on columns that are alike."""
-    steps, seen = [], []
+    """The legal steps, without repeats on columns that are alike, or a pass when there are free points."""
+    steps, seen, free = [], [], False
     for step in state.legal():
-        column = step % 6
-        kind = step - column, HEIGHTS[column] if step < 6 else state.rooms[6 * state.turn + column]
-        if kind not in seen:
-            seen.append(kind)
+        part, column = step // 6, step % 6
+        room = HEIGHTS[column] if part == BASE else state.rooms[6 * state.turn + column]
+        free = free or part == BASE or part == HEAD and room == 1
+        if (part, room) not in seen and not (free and step == PASS):
+            seen.append((part, room))
             steps.append(step)
     return steps
 

@@ -27,7 +27,7 @@ def reason(state: Snowstack, steps: list[int]) -> str:
     if part == HEAD:
         if room == 1:
             return "tops off a whole snowman"
-        return "2 points now, for %d space%s" % (room - 1, "" if room == 2 else "s")
+        return "scores 2, gives up %d space%s" % (room - 1, "" if room == 2 else "s")
     spare = room - part - 1
     if not spare:
         return "fits exactly below the head"

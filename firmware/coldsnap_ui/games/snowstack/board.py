@@ -97,7 +97,7 @@ def offers(art: "Sheet", state: "Snowstack", chosen: int = NOTHING) -> None:
         words = "BASE" if part == BASE else "HEAD" if part == HEAD else str(part)
         small.write(words, x + 31, y + 3, WHITE if usable else GREY, RIGHT)
         if not usable:
-            fill(x + 1, y + 5, 31, 1, RED)
+            fill(x + 1, y + 5, 2 + 6 * size(part) if BASE < part < HEAD else 13, 1, RED)
     if state.dice:
         x, y, width, height = offer_box(2)
         box(x, y, width, height, BLUE if chosen == NO_PART else SEA)
@@ -108,14 +108,14 @@ def markers(columns: list[int]) -> None:
     """Point at the columns where a part fits."""
     fill(0, GROUND + 1, CARDS_X - 1, 3, ICE)
     for column in columns:
-        for line in range(3):
-            fill(7 + 14 * column - line, GROUND + 1 + line, 1 + 2 * line, 1, SEA)
+        fill(6 + 14 * column, GROUND + 1, 3, 1, BLUE)
+        fill(5 + 14 * column, GROUND + 2, 5, 1, BLUE)
 
 
 def part_box(state: "Snowstack", column: int, part: int) -> "Box":
-    """Where the mover's part would go."""
+    """A frame round where the mover's part would go."""
     lowest = 0 if part == BASE else HEIGHTS[column] - state.rooms[6 * state.mover + column]
-    return 1 + 14 * column, GROUND - 10 * (lowest + size(part)), 13, 10 * size(part)
+    return 14 * column, GROUND - 1 - 10 * (lowest + size(part)), 15, 10 * size(part) + 2
 
 
 def sprite(part: int, top: bool, seat: int) -> tuple[str, int]:

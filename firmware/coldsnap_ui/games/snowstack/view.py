@@ -77,7 +77,7 @@ class View(BaseView):
             words = "LAST TURN!"
 
         def moved(step: int) -> None:
-            items = "< COLUMN" if state.bases_due else "< MOVE|^ PART"
+            items = "< COLUMN" if state.bases_due else "< SPOT|^ PART"
             chrome.hints(items + self.back + ("|a PASS" if step == PASS else "|a BUILD"))
 
         def rested(step: int) -> None:

@@ -1,4 +1,4 @@
-"""A baseline for Snowstack, written by reasoning alone: it tries each step and weighs what it gains and costs."""
+"""A baseline for Snowstack, written by reasoning alone: it tries each step and weighs its gain and cost."""
 
 from coldsnap.game import OVER
 from coldsnap.games.snowstack.rules import BASE, HEAD, PASS, Snowstack

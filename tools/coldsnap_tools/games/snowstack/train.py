@@ -15,7 +15,7 @@ from coldsnap_tools.games.snowstack.solver import Floats, Integers, Setting, She
 
 _OTHER_GRIDS = 600
 _SOLVED_AT_ONCE = 50
-_ROUNDS = 90_000
+_ROUNDS = 70_000
 _BATCH = 192
 _GAMES_AT_ONCE = 8192
 _FIRST_RATE = 0.35
@@ -38,7 +38,8 @@ def _settings(dice: _Dice, other_grids: int) -> list[Setting]:
     """The default grid at each seat count and scoring, then grids from even mixtures to a single size."""
     settings = [Setting(seats, facts.OPTIONS[1].default, by) for by in (False, True) for seats in range(2, 7)]
     for _ in range(other_grids):
-        shares = dice.below(7, 4) ** (1 + dice.below(3, 1)) + np.eye(4, dtype=np.int64)[dice.below(4, 1)[0]]
+        shares = dice.below(7, 4) * (dice.below(2 + dice.below(6, 1), 4) > 0)
+        shares[dice.below(4, 1)] += 1 + dice.below(2, 1) * dice.below(60, 1)
         sizes = np.repeat(np.arange(1, 5), shares)
         grid = "".join(map(str, sizes[dice.below(len(sizes), 24)]))
         settings.append(Setting(max(2, 1 + int(dice.below(6, 1)[0])), grid, bool(dice.below(2, 1)[0])))
