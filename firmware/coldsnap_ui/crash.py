@@ -11,6 +11,6 @@ def handle(error: Exception) -> None:
     try:
         import traceback
 
-        last = "".join(traceback.format_exception(None, error, error.__traceback__))[-1000:]
+        last = "".join(traceback.format_exception(error))[-1000:]
     except MemoryError:
         last = "MemoryError"

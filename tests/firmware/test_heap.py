@@ -22,7 +22,7 @@ def test_a_whole_game_against_hard_at_the_most_seats_fits(game):
     seats = ["human"] + ["hard"] * (most_seats(game) - 1)
     play = launch.new_game(game, seats, setup.parse_options(game), 1)
     [end] = firmware.run(WIDE, ["finish 20000", "report"], play)
-    assert RESULT in end["modules"]
+    assert RESULT in end.modules
 
 
 @pytest.mark.parametrize("game", games.GAME_IDS)
@@ -30,7 +30,7 @@ def test_the_monkey_fits(game, sample):
     seats = (["human", "hard", "human"] * 2)[: most_seats(game)]
     play = launch.new_game(game, seats, setup.parse_options(game), 2)
     [end] = firmware.run(WIDE, [f"monkey {sample(1500, 20000)}", "report"], play, seed=2)
-    assert end["free"] > 0
+    assert end.free > 0
 
 
 def test_going_through_all_the_games_again_and_again_levels_off(sample):
@@ -39,5 +39,5 @@ def test_going_through_all_the_games_again_and_again_levels_off(sample):
     visit = ["a", "a", "finish 20000", "menu", "a", "right"]
     reports = firmware.run(WIDE, ["a"] + (visit * len(games.GAME_IDS) + ["report"]) * rounds)
     assert len(reports) == rounds
-    assert all("coldsnap_ui.screens.picker" in report["modules"] for report in reports)
-    assert reports[-1]["free"] > reports[1]["free"] - 2048
+    assert all("coldsnap_ui.screens.picker" in report.modules for report in reports)
+    assert reports[-1].free > reports[1].free - 2048

@@ -1,25 +1,76 @@
 """Run the whole compiled firmware under MicroPython, inside a board's heap."""
 
-import subprocess
+import ast
+import random
+import shutil
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-import coldsnap_ui
-from coldsnap_boards.facts import Board
+from coldsnap_boards import Board
+from coldsnap_tools.image import program
+from coldsnap_tools.image.compiler import compile_module
 from coldsnap_tools.micro import runtime
+
+_FORWARDS = ("a", "a", "a", "a", "left", "right", "right", "up", "down", "down")
+_HARDWARE = ("bitmaptools", "displayio", "keypad", "os", "supervisor", "time", "traceback", "usb_cdc")
+_PARTS = ("analogio", "digitalio", "microcontroller", "neopixel_write", "pwmio", "synthio")
+
+_START = """
+import sys, vfs, thin
+for name in %r:
+    sys.modules[name] = thin
+vfs.umount("/")
+vfs.mount(vfs.VfsPosix(sys.argv[1]), "/")
+sys.path.clear()
+sys.path.append("/")
+import code
+"""
+
+
+class Report(NamedTuple):
+    free: int
+    modules: list[str]
 
 
 def fill_drive(drive: Path, board: Board) -> None:
-    """Put the firmware on a folder as a build would, but compiled for MicroPython."""
-    app = drive / "coldsnap_app"
-    app.mkdir(parents=True, exist_ok=True)
-    for package in ("coldsnap", "coldsnap_ui"):
-        (app / package).symlink_to(runtime.compiled(package) / package)
-    wiring = ["-s", "wiring.py", "-o", app / "coldsnap_wiring.mpy", board.wiring]
-    subprocess.run([runtime.compiler(), *wiring], check=True)
-    (drive / "code.py").symlink_to(Path(coldsnap_ui.__file__).parent / "start" / "code.py")
+    """Put the firmware in a folder as a build would, but compiled for MicroPython."""
+    files = program.data()
+    for name, source in program.sources(board).items():
+        files[name.removesuffix(".py") + ".mpy"] = compile_module(runtime.compiler(), name, source)
+    for name, data in files.items():
+        path = drive / "coldsnap_app" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    shutil.copy(program.start_folder() / "code.py", drive)
+
+
+def _read_wiring(board: Board) -> tuple[tuple[str, ...], set[str]]:
+    """A board's key names by number, and the modules that its wiring imports."""
+    keys, modules = (), set()
+    for node in ast.parse(board.wiring.read_bytes()).body:
+        match node:
+            case ast.Assign(targets=[ast.Name(id="KEYS")]):
+                keys = ast.literal_eval(node.value)
+            case ast.Import(names=[ast.alias(name=name)]) | ast.ImportFrom(module=str(name)):
+                modules.add(name)
+    return keys, modules - {"array"}
+
+
+def _letters(orders: Iterable[str], keys: tuple[str, ...], seed: int) -> str:
+    chooser, letters = random.Random(seed), []
+    for order in orders:
+        word, _, count = order.partition(" ")
+        if word == "report":
+            letters.append("?")
+            continue
+        among = {"monkey": (*_FORWARDS, "b", "menu"), "finish": _FORWARDS}.get(word, (word,))
+        # The stand-in has no stick, so a board with one is played by its buttons alone.
+        numbers = [keys.index(key) for key in among if key in keys]
+        first = ord("A" if word == "finish" else "0")
+        letters += [chr(first + chooser.choice(numbers)) for _ in range(int(count or 1))]
+    return "".join(letters)
 
 
 def run(
@@ -29,23 +80,26 @@ def run(
     heap: str = runtime.HEAP,
     seed: int = 1,
     drive: Path | None = None,
-) -> list[Any]:
-    """Carry out orders (see thin/hands.py), and return the reports. A firmware exception is a ScriptFailed.
+) -> list[Report]:
+    """Carry out orders, and return the reports. An exception in the firmware is a ScriptFailed.
 
+    An order is a key, `report`, `monkey N`, or `finish N`: up to N random presses, until the result is up.
     `play` is the setting COLDSNAP_PLAY. A `drive` that has no code.py is filled first.
     """
+    keys, wired = _read_wiring(board)
     with tempfile.TemporaryDirectory() as scratch:
         drive = drive or Path(scratch)
         if not (drive / "code.py").exists():
             fill_drive(drive, board)
-        return runtime.run_json(
-            "import thin.start",
+        output = runtime.run(
+            _START % (tuple(sorted({*_HARDWARE, *_PARTS, *wired})),),
             drive.resolve(),
             board.screen.width,
             board.screen.height,
             seed,
             heap=heap,
             packages=("coldsnap_tools.micro.thin",),
-            stdin="".join(order + "\n" for order in orders),
+            stdin=_letters(orders, keys, seed),
             env={"COLDSNAP_PLAY": play},
         )
+    return [Report(int(free), modules) for free, *modules in map(str.split, output.splitlines())]

@@ -1,1 +1,98 @@
-"""Runs under MicroPython: the thinnest stand-ins that let the firmware run, and a pair of hands."""
+"""Runs under MicroPython, standing in for every CircuitPython module at once, and for a person's hands.
+
+It draws nothing, but allocates what a board does. It shares the firmware's heap, which is why it is one terse
+module. Arguments: the drive's folder, the screen's width and height, and a seed.
+
+Each time the firmware waits, it reads a letter: 0 to 7 presses that key number, A to H does so unless the
+result screen is up, and ? prints the free heap and the modules in memory.
+"""
+
+# mypy: ignore-errors
+
+import gc
+import sys
+from os import getenv, listdir, mkdir, remove, rename, stat, statvfs  # noqa: F401
+
+width, height = int(sys.argv[2]), int(sys.argv[3])
+value = 32768  # a stick at rest, and a battery in use
+data = None  # no computer is on the data port
+overflowed = False
+_now, _edges, _key, _noise = 0, 0, 0, int(sys.argv[4])
+
+
+class Bitmap:
+    def __init__(self, width: int, height: int, value: int) -> None:
+        self.width, self.height = width, height
+        self.data = bytearray((width * (1 if value <= 2 else 4) + 31) // 32 * 4 * height)
+
+
+class Group(list):
+    """Also a palette and a tile grid, whose few cells fit in the same room."""
+
+    hidden = x = y = 0
+
+    def __init__(self, value: object = 0, x: int = 0, y: int = 0, **_: object) -> None:
+        super().__init__([0] * value if isinstance(value, int) else [value])
+        if x or y:
+            self.x, self.y = x, y
+
+    def make_opaque(self, value: int) -> None:
+        pass
+
+    make_transparent = make_opaque
+
+
+Palette = TileGrid = Group
+
+
+def __getattr__(value: str) -> object:
+    # Anything in capitals is a pin or the display; anything else makes or does something.
+    return _me if value.isupper() or value == "events" else _call
+
+
+def _call(*_: object, **__: object) -> object:
+    return _me
+
+
+def readinto(data: Bitmap, file: object, value: int) -> None:
+    file.seek((data.width * value + 7) // 8 * data.height, 1)
+
+
+def format_exception(value: Exception) -> None:
+    sys.print_exception(value)
+    sys.exit(1)
+
+
+def urandom(value: int) -> bytes:
+    global _noise
+    _noise = (_noise * 1103515245 + 12345) & 0x7FFFFFFF
+    return _noise.to_bytes(value, "big")
+
+
+def ticks_ms() -> int:
+    return _now
+
+
+def get_into(data: object) -> bool:
+    global _edges, key_number, pressed
+    if not _edges:
+        return False
+    _edges -= 1
+    key_number, pressed = _key, _edges
+    return True
+
+
+def sleep(value: float) -> None:
+    global _now, _edges, _key
+    _now += int(value * 1000 + 0.5)
+    while not _edges and sys.modules["coldsnap_ui.buttons"].waiting:
+        letter = sys.stdin.read(1) or sys.exit()
+        if letter == "?":
+            gc.collect()
+            print(gc.mem_free(), *sys.modules)
+        elif letter < "A" or "coldsnap_ui.screens.result" not in sys.modules:
+            # People take their time, which is when the firmware saves.
+            _now, _edges, _key = _now + 100, 2, ord(letter) - (48 if letter < "A" else 65)
+
+
+_me = sys.modules[__name__]

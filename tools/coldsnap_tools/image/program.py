@@ -1,0 +1,59 @@
+"""The program that a board runs, as files under /coldsnap_app: shrunk source, art and text."""
+
+import functools
+import importlib.util
+from pathlib import Path
+
+from coldsnap_boards import Board, every_board
+from coldsnap_tools import lint
+from coldsnap_tools.shrink import shrink
+
+LIBRARY = ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py")
+_DATA = (".art", ".txt")
+# The test harness looks at this from outside.
+_WATCHED = "buttons.waiting"
+
+
+def package_folder(package: str) -> Path:
+    spec = importlib.util.find_spec(package)
+    assert spec and spec.origin
+    return Path(spec.origin).parent
+
+
+def start_folder() -> Path:
+    return package_folder("coldsnap_ui") / "start"
+
+
+def sources(board: Board) -> dict[str, str]:
+    """Python source by path, ready to compile: ours shrunk, and the wiring and the library as they are."""
+    ours = {
+        name: _text(path) for name, path in _files() if path.suffix == ".py" and lint.is_device_code(path)
+    }
+    library = package_folder("adafruit_display_text").parent
+    theirs = {name: _text(library / name) for name in LIBRARY} | {"coldsnap_wiring.py": _text(board.wiring)}
+    # With every board's wiring in view, all our boards get the same modules.
+    others = [*sorted(start_folder().glob("*.py")), *(other.wiring for other in every_board())]
+    outside = {_WATCHED, *theirs.values(), *map(_text, others)}
+    return _shrunk(tuple(ours.items()), tuple(sorted(outside))) | theirs
+
+
+def data() -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in _files() if path.suffix in _DATA}
+
+
+@functools.lru_cache(maxsize=1)
+def _shrunk(ours: tuple[tuple[str, str], ...], outside: tuple[str, ...]) -> dict[str, str]:
+    return shrink(dict(ours), outside)
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig")
+
+
+def _files() -> list[tuple[str, Path]]:
+    found = []
+    for folder in map(package_folder, ("coldsnap", "coldsnap_ui")):
+        for path in folder.rglob("*"):
+            if path.parent != start_folder() and not path.name.startswith("."):
+                found.append((path.relative_to(folder.parent).as_posix(), path))
+    return sorted(found)
