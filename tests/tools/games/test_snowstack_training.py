@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from coldsnap.game import CHANCE, OVER
-from coldsnap.games.snowstack import facts, network, player, rules, tables
+from coldsnap.games.snowstack import facts, player, rules, tables
 from coldsnap.match import Match, finish
 from coldsnap_tools.games.snowstack import solver, train
 from coldsnap_tools.games.snowstack.solver import Setting
@@ -34,7 +34,7 @@ def solved(sheets):
 
 
 def number_of(sheets, state, seat):
-    return sheets.number[tuple(network.kinds(state, seat)), state.can_fill(seat)]
+    return sheets.number[tuple(player.kinds(state, seat)), state.can_fill(seat)]
 
 
 def exact_worth(sheets, worth, state, step):
@@ -101,5 +101,5 @@ def test_a_seed_settles_the_tables(monkeypatch):
     assert text == train.train(1, lambda *_: None, effort=1)
     made = {}
     exec(text, made)
-    for name in ("SHEET", "SETTING", "SECOND", "LAST"):
+    for name in ("SHEET", "SETTING", "SECOND", "BIAS", "LAST"):
         assert len(made[name]) == len(getattr(tables, name))

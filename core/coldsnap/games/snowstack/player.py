@@ -1,17 +1,34 @@
-"""Snowstack's computer players: a grabber, a rule of thumb, and a network fitted to the exact solution."""
+"""Snowstack's computer players: a grabber, a rule of thumb, and a network fitted to the exact solution.
+
+The network says what a sheet will go on to score. It is trained on which of two sheets is better and by how
+much, so only differences between its outputs mean anything.
+"""
 
 from coldsnap import const
 from coldsnap.game import OVER
-from coldsnap.games.snowstack import network, tables
-from coldsnap.games.snowstack.rules import BASE, HEAD, HEIGHTS, PASS, Snowstack
+from coldsnap.games.snowstack import tables
+from coldsnap.games.snowstack.rules import BASE, EMPTY, HEAD, HEIGHTS, PASS, Snowstack, part_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+
     from coldsnap.game import Thinking
     from coldsnap.rng import Random
 
 _FATE = const(1 << 24)  # more than any difference in points
 _LAPSE_ONE_IN = const(6)  # turns in which `medium` plays as a beginner
+
+POINT = const(16384)  # one point, in the network's output
+ONE = const(16)  # one, in its input
+
+SHEET_INPUTS = const(10)
+SETTING_INPUTS = const(23)
+FIRST_UNITS = const(56)
+SECOND_UNITS = const(36)
+FIRST_SHIFT = const(2)
+SECOND_SHIFT = const(6)
+SECOND_BIAS = const(256)  # the constant input of the second layer
 
 
 def choose(state: Snowstack, level: str, random: "Random") -> "Thinking":
@@ -80,16 +97,16 @@ def fate(state: Snowstack, seat: int) -> int:
 
 def _best_step(state: Snowstack, steps: list[int]) -> "Thinking":
     seat, left = state.turn, state.doubles_left
-    setting = [0] * network.FIRST_UNITS
+    setting = [0] * FIRST_UNITS
     if left:
-        offered = network.middles_offered(state.grid)
-        inputs = network.setting_inputs(state.seats, left, state.by_snowballs, offered)
-        yield from network.add_layer(setting, inputs, tables.SETTING)
+        offered = middles_offered(state.grid)
+        inputs = setting_inputs(state.seats, left, state.by_snowballs, offered)
+        yield from add_layer(setting, inputs, tables.SETTING)
     best, most = PASS, -2 * _FATE
     for step in steps:
         after = state.copy()
         after.apply(step)
-        value = _FATE * fate(after, seat) + network.POINT * after.points[seat]
+        value = _FATE * fate(after, seat) + POINT * after.points[seat]
         yield None
         if after.turn != OVER:
             value += yield from _points_to_come(after, seat, setting[:])
@@ -100,11 +117,58 @@ def _best_step(state: Snowstack, steps: list[int]) -> "Thinking":
 
 def _points_to_come(state: Snowstack, seat: int, lower: list[int]) -> "Thinking":
     """The network's output, given the first layer's sums for the setting."""
-    inputs = network.sheet_inputs(network.kinds(state, seat), state.can_fill(seat))
-    yield from network.add_layer(lower, inputs, tables.SHEET)
-    inputs = [total >> network.FIRST_SHIFT for total in lower] + [network.SECOND_BIAS]
-    upper = yield from network.add_layer([0] * network.SECOND_UNITS, inputs, tables.SECOND)
-    output = yield from network.add_layer(
-        [0], [total >> network.SECOND_SHIFT for total in upper], tables.LAST
-    )
+    inputs = sheet_inputs(kinds(state, seat), state.can_fill(seat))
+    yield from add_layer(lower, inputs, tables.SHEET)
+    upper = [SECOND_BIAS * (weight - 128) for weight in tables.BIAS]
+    yield from add_layer(upper, [total >> FIRST_SHIFT for total in lower], tables.SECOND)
+    output = yield from add_layer([0], [total >> SECOND_SHIFT for total in upper], tables.LAST)
     return output[0]
+
+
+def kinds(state: Snowstack, seat: int) -> list[int]:
+    """A sheet's columns, rising: 0 closed, 1 to 5 the room above a base, 6 to 9 empty and 3 to 6 high."""
+    rooms = state.rooms[6 * seat : 6 * seat + 6]
+    return sorted([HEIGHTS[column] + 3 if rooms[column] == EMPTY else rooms[column] for column in range(6)])
+
+
+def sheet_inputs(columns: "Sequence[int]", fillable: bool) -> list[int]:
+    """Whether the sheet can still be filled, then how many columns it has of each open kind."""
+    inputs = [0] * SHEET_INPUTS
+    for kind in columns:
+        inputs[kind] += ONE
+    inputs[0] = ONE if fillable else 0
+    return inputs
+
+
+def setting_inputs(seats: int, doubles_left: int, by_snowballs: bool, offered: list[int]) -> list[int]:
+    """How long the game may last, how it is scored, and what its grid offers. The last input is constant."""
+    inputs = [0] * 11
+    inputs[doubles_left - 1] = inputs[4 + seats] = ONE
+    turns = 24 * doubles_left // seats
+    return inputs + [turns // 2, min(turns, 24), ONE if by_snowballs else 0] + offered + [ONE]
+
+
+def middles_offered(grid: str) -> list[int]:
+    """How many of the 36 rolls offer each size of middle: first beside a base or head, then otherwise."""
+    counts = [0] * 8
+    for low in range(1, 7):
+        for high in range(low, 7):
+            one, other = part_at(grid, low, high), part_at(grid, high, low)
+            first = -1 if low == 1 or high == 6 else 3
+            for part in (one,) if one == other else (one, other):
+                if BASE < part < HEAD:
+                    counts[first + part] += 1 if low == high else 2
+    return counts
+
+
+def add_layer(sums: list[int], inputs: list[int], weights: bytes) -> "Generator[None, None, list[int]]":
+    """Add to each unit's sum. The weights are stored plus 128, in a row for each input."""
+    units = len(sums)
+    row = 0
+    for value in inputs:
+        if value > 0:
+            for unit in range(units):
+                sums[unit] += value * (weights[row + unit] - 128)
+            yield None
+        row += units
+    return sums

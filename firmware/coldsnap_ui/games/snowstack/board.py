@@ -193,12 +193,10 @@ def card(state: "Snowstack", seat: int, framed: bool) -> None:
 
 def panel(by_snowballs: bool) -> None:
     chrome.panel("POINTS")
-    for row, (words, points) in enumerate(
-        (("BASE", "1"), ("BALL" if by_snowballs else "MIDDLE", "1"), ("HEAD", "2"))
-    ):
+    for row, words in enumerate(("BASE BALL HEAD" if by_snowballs else "BASE MIDDLE HEAD").split()):
         small.write(words, 125, 16 + 8 * row, ICE)
-        small.write(points, 157, 16 + 8 * row, YELLOW, RIGHT)
-    for top, words in ((42, "FILL ALL,AND WIN,AT ONCE"), (72, "THE 6TH,DOUBLE,ENDS IT")):
+        small.write(str(1 + row // 2), 157, 16 + 8 * row, YELLOW, RIGHT)
+    for top, words in ((42, "FILL ALL AND WIN AT ONCE"), (72, "THE 6TH DOUBLE ENDS IT")):
         fill(125, top, 32, 1, SEA)
-        for row, line in enumerate(words.split(",")):
+        for row, line in enumerate(small.wrap(words, 32)):
             small.write(line, 141, top + 6 + 7 * row, SKY, CENTRE)

@@ -31,7 +31,7 @@ def _draw_middle(grid: str, index: int) -> None:
 
 
 def _draw(grid: str) -> None:
-    menu.page("PARTS GRID", "", "OWN THE PRINTED GRID? COPY IT HERE")
+    menu.page("", "", "OWN THE PRINTED GRID? COPY IT HERE")
     screen.fill(0, 10, 120, 102, NAVY)
     small.write("SET THE SIZE OF EACH MIDDLE", 60, 11, SKY, CENTRE)
     path = art.of_game("snowstack", "sprites.art")
@@ -48,9 +48,8 @@ def _draw(grid: str) -> None:
 
 
 def _moved(choice: int) -> None:
-    chrome.hints(
-        "+ MOVE|b DONE|a " + ("CHANGE" if choice < _RESET else "RESET" if choice == _RESET else "DONE")
-    )
+    words = "RESET" if choice == _RESET else "DONE"
+    chrome.hints("+ MOVE|b DONE|a CHANGE" if choice < _RESET else "+ MOVE|b DONE|a " + words)
 
 
 def run(grid: str) -> str:
@@ -58,7 +57,7 @@ def run(grid: str) -> str:
     _draw(grid)
     choice: int | None = 0
     while True:
-        chrome.prompt("PARTS GRID", note="STAND-IN" if grid == _STAND_IN else "YOURS")
+        chrome.prompt("STAND-IN GRID" if grid == _STAND_IN else "YOUR OWN GRID")
         choice = menu.pick(_DONE + 1, _box, choice or 0, _moved)
         if choice is None or choice == _DONE:
             return grid

@@ -1,26 +1,20 @@
 """The result screen's explanation of a seat's score."""
 
-from coldsnap.games.snowstack.rules import BASE, HEAD, size
+from coldsnap.games.snowstack.rules import BASE, HEAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from coldsnap.games.snowstack.rules import Snowstack
 
 
-def _row(count: int, name: str, each: int, frame: int) -> tuple[object, ...]:
-    words = "%d %s%s" % (count, name, "" if count == 1 else "S")
-    return words + (", %d EACH" % each if each > 1 else ""), str(count * each), [("part", frame)]
-
-
 def explain(state: "Snowstack", seat: int) -> list[tuple[object, ...]]:
     parts = [part for column in range(6) for part in state.column(seat, column)]
-    middles = [size(part) for part in parts if BASE < part < HEAD]
-    rows = [
-        _row(parts.count(BASE), "BASE", 1, 0),
-        _row(sum(middles), "MIDDLE SNOWBALL", 1, 1)
-        if state.by_snowballs
-        else _row(len(middles), "MIDDLE", 1, 1),
-        _row(parts.count(HEAD), "HEAD", state.gain(HEAD), 2),
+    bases, heads = parts.count(BASE), parts.count(HEAD)
+    middles = sum([state.gain(part) for part in parts if BASE < part < HEAD])
+    rows: list[tuple[object, ...]] = [
+        ("BASES, 1 EACH", str(bases), [("part", 0)]),
+        ("MIDDLES, 1 A BALL" if state.by_snowballs else "MIDDLES, 1 EACH", str(middles), [("part", 1)]),
+        ("HEADS, 2 EACH", str(heads * state.gain(HEAD)), [("part", 2)]),
     ]
     if state.won_by_filling():
         rows.append(

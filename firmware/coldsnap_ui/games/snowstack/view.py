@@ -31,11 +31,11 @@ def _in_view(state: "Snowstack") -> int:
 
 
 def _name(part: int) -> str:
-    return "BASE" if part == BASE else "HEAD" if part == HEAD else "MIDDLE %d" % part
+    return "BASE" if part == BASE else "HEAD" if part == HEAD else "MIDDLE OF %d" % part
 
 
 class View(BaseView):
-    extra = "ALL SHEETS"
+    extra = "EVERY SHEET"
     _previewed = NOTHING  # the step whose ghost and offer are lit
 
     def draw(self, state: "Snowstack") -> None:
@@ -74,15 +74,15 @@ class View(BaseView):
         if state.bases_due:
             words = "SECOND BASE?" if state.bases_due % 2 else "FIRST BASE?"
         elif not state.doubles_left:
-            words = "LAST TURN!"
+            words = "THE LAST TURN!"
 
         def moved(step: int) -> None:
-            items = "< COLUMN" if state.bases_due else "< SPOT|^ PART"
-            chrome.hints(items + self.back + ("|a PASS" if step == PASS else "|a BUILD"))
+            items = "< SPOT|^ PART%s|a PASS" if step == PASS else "< SPOT|^ PART%s|a BUILD"
+            chrome.hints(("< COLUMN%s|a BUILD" if state.bases_due else items) % self.back)
 
         def rested(step: int) -> None:
             self._preview(state, step)
-            self.say(state, words, "" if step == PASS else "+%d" % state.gain(step // 6))
+            self.say(state, words, "" if step == PASS else " +%d" % state.gain(step // 6))
 
         self.say(state, words)
         # Start on a part, never on the pass, and never on a head that would waste space if another would not.
@@ -138,7 +138,7 @@ class View(BaseView):
                 _, _, column, lowest, part, gain = event
                 self._show_part(before, column, lowest, part)
                 board.stack(self.art, after, seat, column)
-                words = "%s: +%d" % (_name(part), gain)
+                words = _name(part) + " +%d" % gain
             elif event[0] == rules.FILLED:
                 words = "A FULL SHEET!"
                 sound.play("gain")
@@ -154,7 +154,7 @@ class View(BaseView):
         for tumble in range(_TUMBLES, 0, -1):
             board.dice((low + tumble) % 6 + 1, (high + 5 * tumble) % 6 + 1)
             motion.pause(_TUMBLE_MS)
-            chrome.prompt("ROLLING...", seat, seat)
+            chrome.prompt("ROLLS THE DICE", seat, seat)
         self._draw_roll(after)
         if events[-1][0] == rules.DOUBLED:
             left = events[-1][1]

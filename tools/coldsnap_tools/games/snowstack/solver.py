@@ -15,7 +15,7 @@ from coldsnap.games.snowstack.rules import BASE, DOUBLES, EMPTY, HEAD, HEIGHTS
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
-Sheet = tuple[tuple[int, ...], bool]  # the columns as network.kinds gives them, and whether it can be filled
+Sheet = tuple[tuple[int, ...], bool]  # the columns as player.kinds gives them, and whether it can be filled
 
 # What a full sheet is worth beyond its points. It wins outright, but mostly in games that were won anyway.
 FULL_SHEET_BONUS = 2.5

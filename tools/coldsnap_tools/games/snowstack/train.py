@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from coldsnap.games.snowstack import facts, network
-from coldsnap.games.snowstack.network import FIRST_UNITS, POINT, SECOND_UNITS, SETTING_INPUTS, SHEET_INPUTS
+from coldsnap.games.snowstack import facts, player
+from coldsnap.games.snowstack.player import FIRST_UNITS, POINT, SECOND_UNITS, SETTING_INPUTS, SHEET_INPUTS
 from coldsnap.games.snowstack.rules import BASE, DOUBLES
 from coldsnap_tools.games.snowstack.solver import Floats, Integers, Setting, Sheets, solve
 
@@ -55,7 +55,7 @@ def _choices(
     leads at once, and the points by which it leads in the end.
     """
     count, games = _GAMES_AT_ONCE, np.arange(_GAMES_AT_ONCE)
-    sheet_inputs = np.array([network.sheet_inputs(*sheet) for sheet in sheets.all], float)
+    sheet_inputs = np.array([player.sheet_inputs(*sheet) for sheet in sheets.all], float)
     setting_inputs = np.array([_inputs_by_doubles(setting) for setting in settings], float)
     gains = np.array([setting.gains() for setting in settings])
     rolls = np.array([setting.rolls() for setting in settings], np.int64)
@@ -93,9 +93,9 @@ def _choices(
 
 
 def _inputs_by_doubles(setting: Setting) -> list[list[int]]:
-    offered = network.middles_offered(setting.grid)
+    offered = player.middles_offered(setting.grid)
     lefts = range(1, DOUBLES + 1)
-    return [network.setting_inputs(setting.seats, left, setting.by_snowballs, offered) for left in lefts]
+    return [player.setting_inputs(setting.seats, left, setting.by_snowballs, offered) for left in lefts]
 
 
 def _gaps(values: Floats) -> Floats:
@@ -120,16 +120,16 @@ class _Learner:
 
     def learn(self, inputs: Floats, gap_now: Floats, true_gap: Floats, rate: float) -> None:
         first, second, last = self.weights()
-        lower = np.floor(np.maximum(inputs @ first, 0) * (1 / (1 << network.FIRST_SHIFT)))
-        upper = lower @ second[:-1] + network.SECOND_BIAS * second[-1]
-        upper = np.floor(np.maximum(upper, 0) * (1 / (1 << network.SECOND_SHIFT)))
+        lower = np.floor(np.maximum(inputs @ first, 0) * (1 / (1 << player.FIRST_SHIFT)))
+        upper = lower @ second[:-1] + player.SECOND_BIAS * second[-1]
+        upper = np.floor(np.maximum(upper, 0) * (1 / (1 << player.SECOND_SHIFT)))
         gap = gap_now + _gaps(upper @ last[:, 0]) / POINT
         error = np.minimum(gap, np.where(true_gap > _CLEAR_GAP, _CLEAR_GAP, 1000))
         error = np.clip(error - np.minimum(true_gap, _CLEAR_GAP), -_WORST_ERROR, _WORST_ERROR)
         blame = np.rint(1024 * np.concatenate([error, -error]))[:, None]
         upper_blame = blame * last.T * (upper > 0)
         lower_blame = upper_blame @ second[:-1].T * (lower > 0)
-        bias_slope = network.SECOND_BIAS * upper_blame.sum(axis=0)
+        bias_slope = player.SECOND_BIAS * upper_blame.sum(axis=0)
         slopes = inputs.T @ lower_blame, np.vstack([lower.T @ upper_blame, bias_slope]), upper.T @ blame
         for layer, mean, square, slope in zip(self.fine, self._mean, self._square, slopes):
             mean += 0.1 * (slope - mean)
@@ -161,10 +161,11 @@ def train(seed: int, progress: Callable[[int, int], None], effort: int = 100) ->
 def _source(seed: int, weights: list[Floats]) -> str:
     first, second, last = weights
     lines = [
-        f'"""The weights of network.py, made by `coldsnap train snowstack --seed {seed}`. Do not edit."""',
+        f'"""Weights for player.py, made by `coldsnap train snowstack --seed {seed}`. Do not edit."""',
         "",
     ]
-    tables = {"SHEET": first[:SHEET_INPUTS], "SETTING": first[SHEET_INPUTS:], "SECOND": second, "LAST": last}
+    tables = {"SHEET": first[:SHEET_INPUTS], "SETTING": first[SHEET_INPUTS:], "SECOND": second[:-1]}
+    tables |= {"BIAS": second[-1], "LAST": last}
     for name, table in tables.items():
         escaped = "".join(f"\\x{int(weight) + 128:02x}" for weight in table.flat)
         lines += [
