@@ -100,6 +100,7 @@ class Parts:
     rgb_led_lit_low: bool = False
     battery: str = ""
     battery_divider: int = 1
+    battery_drop_mv: int = 0  # across a diode between the cell and the divider
 
 
 @dataclass(frozen=True)

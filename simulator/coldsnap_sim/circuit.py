@@ -7,7 +7,7 @@ from coldsnap_sim.controls import Controls
 
 _BACKLIGHT_HERTZ = 50_000
 _RP2_ANALOG = ("GPIO26", "GPIO27", "GPIO28", "GPIO29")
-_EMPTY_MV, _FULL_MV = 3300, 4200
+_EMPTY_MV, _FULL_MV = 3400, 4100
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,9 @@ class Circuit:
                 return self._controls.axis(axis)
         parts = self._board.parts
         if self.is_pin(pin, parts.battery):
-            millivolts = _EMPTY_MV + (_FULL_MV - _EMPTY_MV) * self.battery_percent // 100
+            millivolts = (
+                _EMPTY_MV + (_FULL_MV - _EMPTY_MV) * self.battery_percent // 100 - parts.battery_drop_mv
+            )
             return min(65535, millivolts * 65535 // (3300 * parts.battery_divider))
         return 0
 

@@ -68,8 +68,7 @@ class Controls:
         return any(key in self._buttons and matches(self._buttons[key]) for key in self.held)
 
     def _change(self, key: str, down: bool) -> None:
-        # A new set each time, because the window's thread reads it.
-        self.held = self.held | {key} if down else self.held - {key}
+        (self.held.add if down else self.held.discard)(key)
         if key not in self._buttons:
             self._stick_unread = True
         for scanner in self.scanners:

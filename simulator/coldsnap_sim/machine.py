@@ -2,7 +2,6 @@
 
 import io
 import random
-import re
 import tomllib
 import traceback
 import zlib
@@ -13,6 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from coldsnap_boards import Board
+from coldsnap_sim import boot_out
 from coldsnap_sim.circuit import Circuit
 from coldsnap_sim.clock import Clock
 from coldsnap_sim.controls import Controls
@@ -21,13 +21,16 @@ from coldsnap_sim.panel import Panel
 from coldsnap_sim.processor import Processor, Reload, Reset
 from coldsnap_sim.runtime import Runtime
 from coldsnap_sim.sources import Sources
+from coldsnap_sim.speed import DeviceSpeed
 from coldsnap_sim.usb import Usb, Wire
 
-VERSIONS = {9: ((9, 2, 9), "2025-09-07"), 10: ((10, 2, 1), "2026-05-13")}
+VERSIONS = {9: (9, 2, 9), 10: (10, 2, 1)}
 
 _CODE_FILES = ("code.txt", "code.py", "main.py", "main.txt")
 # Code with no `buttons.waiting` to read is taken to be waiting once it has slept this long without drawing.
 _QUIET_US = 2_000_000
+# What a look at the clock, the buttons or the port costs, so that a busy wait ends.
+_GLANCE_US = 100
 
 
 @dataclass
@@ -37,6 +40,7 @@ class Setup:
     uid: str = "E6614103E71A2B2C"  # unless the drive's boot_out.txt already has one
     wire: Wire = field(default_factory=Wire)
     environment: dict[str, str] = field(default_factory=dict)  # over settings.toml, until the first wait
+    device_speed: bool = False
     extra_sources: Sequence[Path] = ()
     boot: Callable[[], Any] | None = None  # in place of boot.py
     program: Callable[[], Any] | None = None  # in place of code.py
@@ -53,7 +57,7 @@ class Machine:
     def __init__(self, board: Board, folder: Path, setup: Setup) -> None:
         self.board = board
         self.setup = setup
-        self.version = VERSIONS[setup.version][0]
+        self.version = VERSIONS[setup.version]
         self.clock = Clock()
         self.controls = Controls(board)
         self.processor = Processor(self._run, self.controls.settle)
@@ -61,10 +65,11 @@ class Machine:
         self.panel = Panel(board.screen.width, board.screen.height)
         self.circuit = Circuit(board, self.controls)
         self.usb = Usb(board, setup.wire)
+        self.speed = DeviceSpeed(self.clock) if setup.device_speed else None
         self.runtime = Runtime(self)
         self.console = io.StringIO()
         self.nvm = bytearray(b"\0" if board.chip.name.startswith("ESP") else b"\xff") * board.chip.nvm_bytes
-        self.uid = self._stored_uid() or setup.uid
+        self.uid = boot_out.read(folder).uid or setup.uid
         self.randomness = random.Random(setup.seed << 32 | self._saves_digest())
         self.listeners: list[Callable[[Event], None]] = []
         self.faults: list[str] = []  # a traceback for each exception that the firmware did not expect
@@ -108,11 +113,11 @@ class Machine:
         self._has_waited = self._has_waited or self.waiting
         self.tell("sleep", microseconds // 1000)
         self.processor.checkpoint(asleep=True)
-        self.clock.sleep(microseconds)
+        self.clock.microseconds += microseconds
 
     def glance(self) -> None:
         """The firmware looks at the clock, the buttons or the port."""
-        self.clock.glance()
+        self.clock.microseconds += _GLANCE_US
         self.processor.checkpoint(asleep=False)
 
     def getenv(self, key: str, default: Any = None) -> Any:
@@ -141,6 +146,8 @@ class Machine:
         self.faults.append("".join(traceback.format_exception(error)))
 
     def _run(self) -> None:
+        if self.speed:
+            self.speed.watch_this_thread()
         while True:
             try:
                 self._boot()
@@ -161,7 +168,8 @@ class Machine:
         self.tell("power")
         printed = self.console.tell()
         self._run_one(self.setup.boot, ("boot.txt", "boot.py"))
-        self._write_boot_out(self.console.getvalue()[printed:])
+        output = self.console.getvalue()[printed:] if self.drive.find("boot.py") else None
+        boot_out.write(self.drive.folder, self.board, self.version, self.uid, output)
         if not self.usb.connect():
             self.faults.append("Safe mode: USB devices need more endpoints than are available.\n")
 
@@ -195,24 +203,6 @@ class Machine:
                 raise
             self.processor.check()
             self._record(error)
-
-    def _write_boot_out(self, printed: str) -> None:
-        facts = self.board.circuitpython
-        version, date = ".".join(map(str, self.version)), VERSIONS[self.setup.version][1]
-        text = (
-            f"Adafruit CircuitPython {version} on {date}; {facts.board_name} with {facts.mcu}\n"
-            f"Board ID:{facts.board_id}\nUID:{self.uid}\n"
-        )
-        if self.drive.find("boot.py"):
-            text += f"boot.py output:\n{printed}"
-        path, data = self.drive.folder / "boot_out.txt", text.replace("\n", "\r\n").encode()
-        if not path.is_file() or path.read_bytes() != data:
-            path.write_bytes(data)
-
-    def _stored_uid(self) -> str | None:
-        path = self.drive.folder / "boot_out.txt"
-        found = path.is_file() and re.search(rb"^UID:((?:[0-9A-F]{2})+)", path.read_bytes(), re.MULTILINE)
-        return found[1].decode() if found else None
 
     def _saves_digest(self) -> int:
         """Part of the seed, so that a new game never gets the id of one that the same seed saved before."""

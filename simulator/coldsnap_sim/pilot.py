@@ -1,7 +1,8 @@
-"""Driving a machine with no window: each key is pressed once the firmware waits for it."""
+"""Driving a machine: key by key as the firmware waits, or in step with a person's clock."""
 
 import random
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 
 from coldsnap.errors import BadChoice, quoted
 from coldsnap_boards import KEYS
@@ -12,6 +13,22 @@ from coldsnap_sim.processor import Goal, Stuck
 _MOST_MS = 2 * 3_600_000
 # In the order of KEYS. Mostly forwards, so that the monkey finishes games as well as leaving them.
 _MONKEY_WEIGHTS = (12, 14, 12, 14, 38, 8, 2)
+_SLICE = 0.008
+_MOST_LAG_US = 100_000
+
+
+def _drain(machine: Machine) -> None:
+    lower = [percent for percent in (50, 25, 10, 3) if percent < machine.circuit.battery_percent]
+    machine.circuit.battery_percent = max(lower, default=100)
+
+
+ACTIONS: dict[str, Callable[[Machine], None]] = {
+    "on": Machine.power_on,
+    "off": Machine.power_off,
+    "plug": lambda machine: setattr(machine.usb, "plugged", True),
+    "unplug": lambda machine: setattr(machine.usb, "plugged", False),
+    "drain": _drain,
+}
 
 
 class FirmwareError(Exception):
@@ -36,6 +53,47 @@ class Pilot:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.stop_on_fault = True
+        # All that was done to the machine, and at which checkpoint: enough to do it again exactly.
+        self.history: list[tuple[int, str]] = []
+        self._behind_us = 0  # the real clock less the device's
+
+    def act(self, action: str) -> None:
+        """Tap a key, hold one ("+a") or let it go ("-a"), or do one of ACTIONS."""
+        machine = self.machine
+        self.history.append((machine.processor.checkpoints, action))
+        if action in KEYS:
+            machine.tell("press", detail=action)
+            machine.controls.tap(action)
+        elif action[0] == "+":
+            machine.tell("press", detail=action[1:])
+            machine.controls.hold(action[1:])
+        elif action[0] == "-":
+            machine.controls.release(action[1:])
+        else:
+            ACTIONS[action](machine)
+
+    def repeat(self, history: Iterable[tuple[int, str]]) -> None:
+        for checkpoint, action in history:
+            self.run_to(checkpoint)
+            self.act(action)
+
+    def run_to(self, checkpoint: int) -> None:
+        processor = self.machine.processor
+        if processor.checkpoints < checkpoint:
+            self._run(lambda asleep: processor.checkpoints >= checkpoint, most_ms=1 << 40)
+
+    def keep_pace(self) -> None:
+        """Run or rest for a few milliseconds, so that the device's clock follows the real one."""
+        clock, start = self.machine.clock, time.monotonic()
+        due = int(start * 1e6) - self._behind_us
+        if due - clock.microseconds > _MOST_LAG_US:
+            # The computer was busy. Racing to catch up would skip what a person should see.
+            self._behind_us += due - clock.microseconds
+            due = clock.microseconds
+        if clock.microseconds <= due and self.machine.processor.running:
+            self._run(lambda asleep: clock.microseconds > due or time.monotonic() > start + _SLICE)
+        else:
+            time.sleep(min(_SLICE, abs(clock.microseconds - due) / 1e6))
 
     def settle(self) -> None:
         """Run until the firmware waits for a person, or its code ends."""
@@ -44,8 +102,7 @@ class Pilot:
     def press(self, keys: str, settle: bool = True) -> None:
         """Tap each key. Without `settle`, stop as soon as the firmware has read it."""
         for key in parse_keys(keys):
-            self.machine.tell("press", detail=key)
-            self.machine.controls.tap(key)
+            self.act(key)
             if settle:
                 self.settle()
             else:

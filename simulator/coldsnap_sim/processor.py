@@ -1,4 +1,7 @@
-"""The thread that runs the firmware, which is plain blocking code, and the means to pause and stop it."""
+"""The thread that runs the firmware, which is plain blocking code.
+
+It runs only while its caller waits in `run_until`, so nothing in the simulator needs a lock.
+"""
 
 import ctypes
 import queue
@@ -34,52 +37,40 @@ class Stuck(Exception):
 class Processor:
     def __init__(self, main: Callable[[], None], at_checkpoint: Callable[[], None]) -> None:
         self.running = False  # from start until the code ends or is stopped, paused or not
+        self.checkpoints = 0  # how many have been reached: a moment that a rerun can find again
         self._main = main
         self._at_checkpoint = at_checkpoint
         self._thread: threading.Thread | None = None
-        self._goal: Goal | None = None
-        self._paused = True
-        self._checkpoints = 0
+        self._ident = 0
+        self._goal: Goal = lambda asleep: True
         self._halt: type[BaseException] | None = None
-        self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._go: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._back: queue.SimpleQueue[BaseException | None] = queue.SimpleQueue()
 
     def start(self) -> None:
-        self._halt, self._paused, self.running = None, True, True
+        self._halt, self.running = None, True
         self._go, self._back = queue.SimpleQueue(), queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="device", daemon=True)
         self._thread.start()
 
     def run_until(self, goal: Goal) -> None:
         """Run to the first checkpoint that meets the goal, or to the code's end, and pause there."""
-        if not self.running and self._paused:
+        if not self.running:
             return
-        self._resume(goal)
-        seen, since = self._checkpoints, time.process_time()
+        self._goal = goal
+        self._go.put(None)
+        seen, since = self.checkpoints, time.process_time()
         while True:
             try:
                 error = self._back.get(timeout=1)
                 break
             except queue.Empty:
-                if seen != self._checkpoints:
-                    seen, since = self._checkpoints, time.process_time()
+                if seen != self.checkpoints:
+                    seen, since = self.checkpoints, time.process_time()
                 elif time.process_time() - since > _MOST_BUSY_SECONDS:
                     raise Stuck(f"{self.stack()}The firmware has stopped reading its buttons.\n")
-        self._paused = True
         if error:
             raise error
-
-    def run_freely(self) -> None:
-        if self.running:
-            self._resume(None)
-
-    def post(self, job: Callable[[], None]) -> None:
-        """Have the device's own thread do something at its next checkpoint."""
-        if self.running:
-            self._jobs.put(job)
-        else:
-            job()
 
     def stop(self) -> None:
         if thread := self._thread:
@@ -88,34 +79,31 @@ class Processor:
             thread.join(2)
             if thread.is_alive():
                 # It is in a loop that reaches no checkpoint.
-                ident = ctypes.c_ulong(thread.ident or 0)
+                ident = ctypes.c_ulong(self._ident)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(PowerCut))
                 thread.join()
-            self._thread, self._paused, self.running = None, True, False
-            self._do_jobs()
+            self._thread, self.running = None, False
 
     def stack(self) -> str:
-        frame = sys._current_frames().get(self._thread.ident or 0) if self._thread else None
+        frame = sys._current_frames().get(self._ident)
         return "".join(traceback.format_stack(frame)) if frame else ""
 
     def checkpoint(self, asleep: bool) -> None:
         """A place where the firmware may be paused or stopped."""
-        if threading.current_thread() is not self._thread:
+        if threading.get_ident() != self._ident:
             return
         self.check()
-        self._checkpoints += 1
-        self._do_jobs()
+        self.checkpoints += 1
         self._at_checkpoint()
-        if self._goal:
-            error = None
-            try:
-                if not self._goal(asleep):
-                    return
-            except Exception as fault_in_goal:
-                error = fault_in_goal
-            self._back.put(error)
-            self._go.get()
-            self.check()
+        error = None
+        try:
+            if not self._goal(asleep):
+                return
+        except Exception as fault_in_goal:
+            error = fault_in_goal
+        self._back.put(error)
+        self._go.get()
+        self.check()
 
     def check(self) -> None:
         """Once the power has gone, nothing more happens, not even in a `finally` block."""
@@ -131,18 +119,8 @@ class Processor:
             self._halt = None
         self.check()
 
-    def _resume(self, goal: Goal | None) -> None:
-        self._goal = goal
-        if self._paused:
-            self._paused = False
-            self._go.put(None)
-
-    def _do_jobs(self) -> None:
-        while not self._jobs.empty():
-            self._jobs.get()()
-
     def _run(self) -> None:
-        error = None
+        self._ident, error = threading.get_ident(), None
         try:
             self._go.get()
             self.check()
@@ -151,5 +129,5 @@ class Processor:
             pass
         except BaseException as fault_in_simulator:
             error = fault_in_simulator
-        self.running = False
+        self._ident, self.running = 0, False
         self._back.put(error)

@@ -8,6 +8,8 @@ with Handheld("pimoroni_picosystem", play="snowstack human,hard") as device:
 import contextlib
 import hashlib
 import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import coldsnap_boards
@@ -43,6 +45,7 @@ class Handheld(Pilot):
         extra_sources=(),
         settle=True,
         stop_on_fault=True,
+        device_speed=False,
     ):
         """
         data: the drive's folder; by default, one that is thrown away.
@@ -54,9 +57,11 @@ class Handheld(Pilot):
         extra_sources: folders laid over /coldsnap_app.
         settle: whether entering runs to the first wait for input.
         stop_on_fault: if false, the firmware's exceptions only collect in `machine.faults`.
+        device_speed: charge the clock for the work done, as a board's would be.
         """
         self._cleanup = contextlib.ExitStack()
         options = Setup(seed=seed, version=version, program=run, boot=boot, extra_sources=extra_sources)
+        options.device_speed = device_speed
         if data is None:
             data = self._cleanup.enter_context(tempfile.TemporaryDirectory())
         else:
@@ -102,13 +107,12 @@ class Handheld(Pilot):
 
     def hold(self, keys, ms=0):
         for key in parse_keys(keys):
-            self.machine.tell("press", detail=key)
-            self.machine.controls.hold(key)
+            self.act(f"+{key}")
         self.wait(ms) if ms else self.settle()
 
     def release(self, keys):
         for key in parse_keys(keys):
-            self.machine.controls.release(key)
+            self.act(f"-{key}")
         self.settle()
 
     def monkey(self, count, seed=0):
@@ -117,14 +121,20 @@ class Handheld(Pilot):
 
     @contextlib.contextmanager
     def running(self):
-        """Let the device run by the real clock, as it must while a program talks to `port`."""
-        self.machine.clock.real = True
-        self.machine.processor.run_freely()
-        try:
-            yield self
-        finally:
-            self.wait(0)
-            self.machine.clock.real = False
+        """Let the device run by the real clock, as it must while a program talks to `port`. Press no keys."""
+        done = threading.Event()
+
+        def run():
+            while not done.is_set():
+                self.keep_pace()
+
+        with ThreadPoolExecutor(1) as pool:
+            pacing = pool.submit(run)
+            try:
+                yield self
+            finally:
+                done.set()
+                pacing.result()
 
     def screenshot(self):
         """What the screen's memory holds, whatever the backlight is doing."""

@@ -1,6 +1,8 @@
-"""`synthio.MidiTrack` and the three kinds of audio output. What is played is told as a list of tones."""
+"""`synthio.MidiTrack` and the kinds of audio output. What is played is told as a list of tones."""
 
-from collections.abc import Sequence
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from coldsnap_sim.circuit import Pin
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
     from coldsnap_sim.machine import Machine
 
 _NOTE_OFF, _NOTE_ON = 0x80, 0x90
+_OUT_PINS, _OUT_X, _JUMP_WHILE_X = 0x6000, 0x6020, 0x0040
 
 
 class Tone(NamedTuple):
@@ -106,9 +109,77 @@ def _audiobusio(machine: "Machine") -> dict[str, Any]:
     return {"I2SOut": I2SOut}
 
 
+def _run_pio(program: Sequence[int], words: Sequence[int], word_bits: int) -> Iterator[tuple[int, int]]:
+    """Each level that the program gives its pin, and for how many cycles. It knows `out` and `jmp x--`."""
+    bits = [word >> place & 1 for word in reversed(words) for place in reversed(range(word_bits))]
+    at = x = level = cycles = 0
+    while True:
+        instruction = program[at]
+        cycles += 1
+        if instruction == _JUMP_WHILE_X | at:
+            cycles, x = cycles + x, 0
+        elif instruction & 0xFFE0 not in (_OUT_PINS, _OUT_X):
+            raise NotImplementedError(f"the simulator lacks the PIO instruction {instruction:#06x}")
+        elif len(bits) < instruction & 31:
+            yield level, cycles
+            return
+        else:
+            value = sum(bits.pop() << place for place in range(instruction & 31))
+            if instruction & 0xFFE0 == _OUT_X:
+                x = value
+            elif value != level:
+                yield level, cycles
+                level, cycles = value, 0
+        at = (at + 1) % len(program)
+
+
+def _rp2pio(machine: "Machine") -> dict[str, Any]:
+    class StateMachine(_Output):
+        """Enough of one to hear the pulses that it sends to a speaker."""
+
+        def __init__(
+            self,
+            program: Any,
+            frequency: int,
+            *,
+            first_out_pin: Pin,
+            auto_pull: bool,
+            pull_threshold: int = 32,
+        ) -> None:
+            if memoryview(program).itemsize != 2 or not auto_pull:
+                raise ValueError("the simulator runs 16-bit instructions, with auto_pull")
+            machine.circuit.claim(first_out_pin)
+            super().__init__(machine, [first_out_pin])
+            self._program, self._hertz, self._word_bits = tuple(program), frequency, pull_threshold
+
+        def background_write(self, once: Any) -> None:
+            if memoryview(once).itemsize * 8 < self._word_bits:
+                raise ValueError("the words are narrower than pull_threshold")
+            self._sound(_heard(self._program, tuple(once), self._word_bits, self._hertz))
+
+        def stop_background_write(self) -> None:
+            self.stop()
+
+    return {"StateMachine": StateMachine}
+
+
+@functools.lru_cache(maxsize=64)
+def _heard(program: tuple[int, ...], words: tuple[int, ...], word_bits: int, hertz: int) -> list[Tone]:
+    holds = [cycles for _, cycles in _run_pio(program, words, word_bits)][1:]
+    tones = []
+    # The last pulse is left out, as the program stalls before its gap is over.
+    for (high, low), pulses in itertools.groupby(zip(holds[:-2:2], holds[1::2])):
+        period = high + low
+        tones.append(
+            Tone(round(hertz / period), len(list(pulses)) * period * 1000 // hertz, 2 * high / period)
+        )
+    return tones
+
+
 MAKERS = {
     "audiobusio": _audiobusio,
     "audioio": _audioio,
     "audiopwmio": _audiopwmio,
+    "rp2pio": _rp2pio,
     "synthio": lambda machine: {"MidiTrack": MidiTrack},
 }

@@ -3,6 +3,7 @@
 import functools
 from typing import TYPE_CHECKING, Any
 
+from coldsnap_sim.speed import DeviceSpeed
 from coldsnap_sim.standins.checks import whole, within
 from coldsnap_sim.standins.layers import Bitmap
 
@@ -136,5 +137,16 @@ def readinto(
         bitmap._pixels[:] = b"".join(reversed(rows) if reverse_rows else rows)
 
 
+def _timed(tool: Any, speed: DeviceSpeed) -> Any:
+    def timed(bitmap: Bitmap, *arguments: Any, **named: Any) -> None:
+        _check_bitmap(bitmap, "dest_bitmap")
+        before = bitmap._pixels_written
+        tool(bitmap, *arguments, **named)
+        speed.drew(bitmap._pixels_written - before)
+
+    return timed
+
+
 def members(machine: "Machine") -> dict[str, Any]:
-    return {"blit": blit, "draw_line": draw_line, "fill_region": fill_region, "readinto": readinto}
+    tools: tuple[Any, ...] = (blit, draw_line, fill_region, readinto)
+    return {tool.__name__: _timed(tool, machine.speed) if machine.speed else tool for tool in tools}

@@ -82,10 +82,12 @@ class Display:
             root._get_refresh_areas(areas)
             boxes = [screen.clip(area.x1, area.y1, area.width(), area.height()) for area in areas]
         if boxes := [box for box in boxes if box.width > 0 and box.height > 0]:
+            pixels = sum(box.width * box.height for box in boxes)
+            if machine.speed:
+                machine.speed.refreshed(pixels)
+                machine.glance()
             machine.panel.draw([] if root is None else root._shown(), boxes)
-            machine.tell(
-                "refresh", sum(box.width * box.height for box in boxes), [tuple(box) for box in boxes]
-            )
+            machine.tell("refresh", pixels, [tuple(box) for box in boxes])
         if root is not None:
             root._finish_refresh()
         self._whole = False

@@ -26,6 +26,7 @@ class Bitmap(blinka.Bitmap):
         self._bits_per_value = next(bits for bits in (1, 2, 4, 8) if value_count <= 1 << bits)
         self._bitmask = (1 << self._bits_per_value) - 1
         self._read_only = False
+        self._pixels_written = 0
         self._dirty_area = Area(0, 0, width, height)
         size = (max(1, width), max(1, height))
         self._pixels = bytearray(size[0] * size[1])
@@ -64,6 +65,7 @@ class Bitmap(blinka.Bitmap):
         dirty = self._dirty_area
         if x1 >= x2 or y1 >= y2:
             return
+        self._pixels_written += (x2 - x1) * (y2 - y1)
         if dirty.x1 == dirty.x2:
             dirty.x1, dirty.y1, dirty.x2, dirty.y2 = x1, y1, x2, y2
             return

@@ -67,7 +67,7 @@ class Serial:
         if timeout is not None and machine.clock.ms - start >= timeout * 1000:
             return False
         if not moving:
-            machine.clock.sleep(1000)
+            machine.clock.microseconds += 1000
         machine.glance()
         return True
 
