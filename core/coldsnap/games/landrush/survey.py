@@ -1,0 +1,246 @@
+"""Counts what each seat holds in a position, and what each of the 24 tiles would let it do."""
+
+from coldsnap import const
+from coldsnap.games.landrush import features as at
+from coldsnap.games.landrush.rules import BOARD_BYTES, PLAY_OUT_BONUS, SQUARES, TILES, Landrush, tract_score
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    # Seat, length, points, a bit for each size, score, kind, and the empty squares beside it.
+    Tract = tuple[int, int, int, int, int, int, bytes]
+
+_ROW = const(9)
+_OFF_BOARD = const(24)
+_TILE_OF = bytes(
+    square // 18 * 4 + square % _ROW // 2 if square % _ROW < 8 and square < 108 else _OFF_BOARD
+    for square in range(BOARD_BYTES)
+)
+
+# A seat's flags for a tile. The low bits are the kinds of tract that it can grow, in the features' order.
+_JOINS = const(1 << 12)
+_ONE_SHORT = const(1 << 13)
+_STALKS = const(1 << 14)
+_STRAYS = const(1 << 15)
+_BRIDGES = const(1 << 16)
+_FINISHES = const(1 << 17)
+
+# A square's marks: bit `seat` if it is beside that seat's lone pyramid, and five bits up for a longer tract.
+_LONE = const(31)
+_LONGER = const(31 << 5)
+_EITHER = const(33)
+
+
+def tract_kind(smalls: int, mediums: int, larges: int) -> int:
+    """Smalls are 0-1, mediums 2-4 and larges 5-8, by length until they score. Mixed tracts are 9-11."""
+    length = smalls + mediums + larges
+    if smalls == length:
+        return 1 if length > 1 else 0
+    if mediums == length:
+        return 1 + min(length, 3)
+    if larges == length:
+        return 4 + min(length, 4)
+    return 9 if length == 2 else 10 if length == 3 and larges else 11
+
+
+def describe(board: bytearray, squares: list[int]) -> "Tract":
+    counts = [0, 0, 0, 0]
+    edge = []
+    for square in squares:
+        counts[board[square] & 3] += 1
+        for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
+            if not board[beside] and _TILE_OF[beside] != _OFF_BOARD and beside not in edge:
+                edge.append(beside)
+    _, smalls, mediums, larges = counts
+    return (
+        board[squares[0]] >> 2,
+        len(squares),
+        smalls + 2 * mediums + 3 * larges,
+        (smalls > 0) + 2 * (mediums > 0) + 4 * (larges > 0),
+        tract_score(smalls, mediums, larges),
+        tract_kind(smalls, mediums, larges),
+        bytes(edge),
+    )
+
+
+class Survey:
+    """A position between turns. `run` fills it in.
+
+    `counts` has a list of features for each seat. `settled` is how many tiles let the next seat end the game
+    by winning, or force it to end it, and `sixtieths` is what `judge` wins from those, in sixtieths of a win.
+    """
+
+    def __init__(self, state: Landrush, tracts: "list[Tract]", judge: int) -> None:
+        self.state = state
+        self.tracts = tracts
+        self.judge = judge
+        self.counts = [[0] * at.SEAT_FEATURES for _ in range(state.seats)]
+        self.settled = self.sixtieths = 0
+        # These are by 24 * seat + tile. A swing is stored plus one, so that 0 means no tract can grow.
+        self._flags = [0] * (TILES * state.seats)
+        self._swings = bytearray(TILES * state.seats)
+        self._takes = bytearray(TILES * state.seats)
+        self._spoils = bytearray(TILES * state.seats)
+        self._endings = bytearray(TILES)  # the next seat's best part of a win by playing out, and the judge's
+        self._judged = bytearray(TILES)
+
+    def run(self) -> "Generator[None, None, None]":
+        state, board = self.state, self.state.board
+        beside: dict[int, list[Tract]] = {}
+        marks = [0] * BOARD_BYTES
+        for tract in self.tracts:
+            seat, length, _, _, worth, kind, edge = tract
+            counts = self.counts[seat]
+            counts[at.SCORE] += worth
+            counts[at.TRACTS + kind] += 1
+            mark = (1 if length == 1 else 32) << seat
+            for square in edge:
+                if marks[square]:
+                    beside[square].append(tract)
+                else:
+                    beside[square] = [tract]
+                marks[square] |= mark
+        yield
+        free = [-1] * TILES  # the marks around a tile's squares that touch nothing, or -1 if it has none
+        for square in SQUARES:
+            if not board[square]:
+                near = marks[square - _ROW] | marks[square - 1] | marks[square + 1] | marks[square + _ROW]
+                tile = _TILE_OF[square]
+                if marks[square]:
+                    touching = beside[square]
+                    tried = 0
+                    for tract in touching:
+                        if not tried >> tract[0] & 1:
+                            tried |= 1 << tract[0]
+                            self._try(tract[0], tile, touching, near)
+                    yield
+                else:
+                    free[tile] = near if free[tile] < 0 else free[tile] | near
+        for seat in range(state.seats):
+            self._count(seat, free)
+            yield
+        self._settle(free)
+
+    def _try(self, seat: int, tile: int, touching: "list[Tract]", near: int) -> None:
+        """Note what `seat` could do on a square that touches these tracts."""
+        length = points = sizes = worth = flags = longest = taken = lost = joined = 0
+        for owner, its_length, its_points, its_sizes, its_worth, kind, _ in touching:
+            if owner == seat:
+                length += its_length
+                points += its_points
+                sizes |= its_sizes
+                worth += its_worth
+                flags |= 1 << kind
+                joined += 1
+            else:
+                taken += its_length
+                lost += its_worth
+                if its_length > longest:
+                    longest = its_length
+        slot = TILES * seat + tile
+        stashes = self.state.stashes
+        if length < longest or taken >= stashes[4 * seat]:
+            if length + 1 == longest:
+                self._flags[slot] |= _ONE_SHORT
+            return
+        gain = _best_worth(length, points, sizes, taken + 1, stashes, 4 * seat) - worth
+        swing = min(max(gain + lost, 0), at.MOST_SWING)
+        if swing >= self._swings[slot]:
+            self._swings[slot] = swing + 1
+        if taken:
+            self._takes[slot] = max(self._takes[slot], min(taken, 3))
+            self._spoils[slot] = max(self._spoils[slot], swing)
+        if joined > 1:
+            flags |= _JOINS
+        near &= ~(_EITHER << seat)
+        if near & _LONE:
+            flags |= _STALKS
+        if near & _LONGER:
+            flags |= _STRAYS
+        if taken + 1 == stashes[4 * seat]:
+            flags |= _FINISHES
+            if seat == self.state.mover:
+                self._play_out(tile, touching, gain)
+        self._flags[slot] |= flags
+
+    def _play_out(self, tile: int, touching: "list[Tract]", gain: int) -> None:
+        """Note how the game ends if the next seat lays its last pyramids beside these tracts."""
+        mover = self.state.mover
+        scores = [counts[at.SCORE] for counts in self.counts]
+        tracts = [sum(counts[at.TRACTS : at.GROWS]) for counts in self.counts]
+        scores[mover] += gain
+        tracts[mover] += 1
+        for tract in touching:
+            tracts[tract[0]] -= 1
+            if tract[0] != mover:
+                scores[tract[0]] -= tract[4]
+        for seat in range(len(scores)):
+            if tracts[seat] == 1 and scores[seat]:
+                scores[seat] += self.state.tract_bonus
+        scores[mover] += PLAY_OUT_BONUS
+        best = max(scores)
+        part = 60 // scores.count(best)
+        ending = 1 + (part if scores[mover] == best else 0)
+        judged = part if scores[self.judge] == best else 0
+        if (ending, -judged) > (self._endings[tile], -self._judged[tile]):
+            self._endings[tile] = ending
+            self._judged[tile] = judged
+
+    def _count(self, seat: int, free: list[int]) -> None:
+        counts, stash = self.counts[seat], self.state.stashes[4 * seat : 4 * seat + 4]
+        counts[at.STASH : at.LAST_FEW] = list(stash)
+        if stash[0] < 8:
+            counts[at.LAST_FEW + stash[0] - 1] = 1
+        for size in range(3):
+            if stash[size + 1] < 2:
+                counts[at.SCARCE + 2 * size + stash[size + 1]] = 1
+        for tile in range(TILES):
+            slot = TILES * seat + tile
+            flags = self._flags[slot]
+            if self._swings[slot]:
+                counts[at.SWINGS + at.SWING_BANDS[self._swings[slot] - 1]] += 1
+                if self._takes[slot]:
+                    counts[at.TAKES + self._takes[slot] - 1] += 1
+                    counts[at.SPOILS] += self._spoils[slot]
+            elif free[tile] < 0:
+                counts[at.CLOSED] += 1
+            if free[tile] >= 0:
+                if free[tile] & _EITHER << seat:
+                    flags |= _BRIDGES
+                if stash[0] == 1:
+                    flags |= _FINISHES
+            while flags:
+                lowest = flags & -flags
+                counts[_FEATURE_OF[lowest % 19]] += 1
+                flags ^= lowest
+
+    def _settle(self, free: list[int]) -> None:
+        forced = self.state.stashes[4 * self.state.mover] == 1
+        for tile in range(TILES):
+            if forced and free[tile] >= 0:
+                self._play_out(tile, [], 0)
+            if self._endings[tile] > (0 if forced else 60):
+                self.settled += 1
+                self.sixtieths += self._judged[tile]
+
+
+# The 18 flags leave 18 different remainders from 19, which finds a flag's feature without a loop.
+_FEATURE_OF = bytes(
+    [0] + [at.GROWS + bit for rest in range(1, 19) for bit in range(18) if (1 << bit) % 19 == rest]
+)
+
+
+def _best_worth(length: int, points: int, sizes: int, laid: int, stashes: bytearray, first: int) -> int:
+    """The most that a tract can score with `laid` more: the largest that it may hold, or all of one size."""
+    length += laid
+    best = 0
+    if length > 3 or sizes < 2 or (length > 2 and sizes < 4):
+        larges = min(stashes[first + 3], laid) if length > 3 else 0
+        mediums = min(stashes[first + 2], laid - larges) if length > 2 else 0
+        if laid - larges - mediums <= stashes[first + 1]:
+            best = points + laid + mediums + 2 * larges
+    size = b"\0\1\2\0\3\0\0\0"[sizes]
+    if size and length > size and laid <= stashes[first + size]:
+        return max(best, size * length + b"\0\1\3\4"[size])
+    return best

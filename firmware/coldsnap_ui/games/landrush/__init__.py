@@ -1,0 +1,1 @@
+"""Landrush on the screen."""

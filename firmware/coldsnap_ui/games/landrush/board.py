@@ -1,0 +1,176 @@
+"""Drawing Landrush. The board lies on its side, with a1 at the bottom left and the numbers running right."""
+
+from array import array
+
+from coldsnap import const
+from coldsnap.game import OVER
+from coldsnap.games.landrush.rules import BOARD_BYTES, OPENING, PLACING, SQUARES, tile_squares
+from coldsnap_ui import chrome, screen
+from coldsnap_ui.colours import GREEN, GREY, ICE, NAVY, NIGHT, PINK, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui.screen import fill, show
+from coldsnap_ui.text import CENTRE, RIGHT, big, small
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from coldsnap.games.landrush.rules import Landrush
+    from coldsnap_ui.art import Sheet
+    from coldsnap_ui.cursor import Box
+
+_ROW = const(9)
+_TRAY_Y = const(91)
+
+# A square's look is a number: the size, 4 * (seat + 1), these bits, and a mark's frame from bit 11 up.
+_SEAT = const(28)
+_SCORES = const(32)
+_JOINED = const(64)  # four bits: left, right, above, below
+_DARK = const(1024)
+_OPEN = const(6)
+_CLOSED = const(7)
+FALLS = const(8)
+NEW = const(9)
+
+_EDGES = b"\x0f\x09\x02\x0c\x02"  # a darker shade of each seat's colour
+
+
+def place(square: int) -> tuple[int, int]:
+    return square // _ROW * 10, 80 - square % _ROW * 10
+
+
+def mark(looks: "array[int]", squares: "Iterable[int]", frame: int) -> "array[int]":
+    """A copy of `looks` with a mark on these squares."""
+    looks = array("H", looks)
+    for square in squares:
+        looks[square] = looks[square] & 2047 | frame << 11
+    return looks
+
+
+def looks_of(state: "Landrush") -> "array[int]":
+    looks = array("H", bytes(2 * BOARD_BYTES))
+    board = state.board
+    for tract in state.tracts():
+        scores = _SCORES if len(tract) > 1 and state.worth(tract) else 0
+        for square in tract:
+            looks[square] = board[square] + 4 | scores
+    for square in state.vacated:
+        looks[square] = 4 * state.mover + 4
+    for square in SQUARES:
+        if looks[square]:
+            # Rivals never touch, so any neighbour is in the same tract.
+            if looks[square + _ROW]:
+                looks[square] |= 2 * _JOINED
+                looks[square + _ROW] |= _JOINED
+            if looks[square + 1]:
+                looks[square] |= 4 * _JOINED
+                looks[square + 1] |= 8 * _JOINED
+    if state.phase == OPENING:
+        legal = state.legal()
+        return mark(looks, [at for at in SQUARES if not board[at] and 4 * at + 2 not in legal], _CLOSED)
+    if state.phase == PLACING:
+        for square in tile_squares(state.tile):
+            looks[square] |= _DARK
+            if not board[square]:
+                looks[square] |= (_CLOSED if state.refusal(square, state.mover) else _OPEN) << 11
+    return looks
+
+
+def draw_square(sheet: "Sheet", square: int, look: int) -> None:
+    x, y = place(square)
+    seat = (look & _SEAT) // 4 - 1
+    if seat >= 0:
+        sheet.draw("ground", x, y, 4 + seat)
+        edge = NIGHT if look & (_SCORES | _DARK) else _EDGES[seat]
+        for side in range(4):
+            if not look & _JOINED << side:
+                fill(
+                    x + 9 * (side == 1),
+                    y + 9 * (side == 3),
+                    1 if side < 2 else 10,
+                    10 if side < 2 else 1,
+                    edge,
+                )
+        for corner in range(4):
+            if not look & (_JOINED << (corner & 1) | _JOINED << 2 + (corner >> 1) | _DARK):
+                fill(x + 9 * (corner & 1), y + 9 * (corner >> 1), 1, 1, ICE)
+        if look & 3:
+            sheet.draw("piece", x, y, (look & 3) + (-1 if look & _SCORES else 2))
+    elif look & _DARK:
+        fill(x, y, 10, 10, NIGHT)
+    else:
+        sheet.draw("ground", x, y, x // 10 % 2 + (y // 10 + 1) % 2 * 2)
+    if look >> 11:
+        sheet.draw("piece", x, y, look >> 11)
+
+
+def card_box(seats: int, seat: int) -> "Box":
+    pitch = 120 // seats
+    return pitch * seat, _TRAY_Y, pitch - 1, 21
+
+
+def card_of(state: "Landrush", seat: int, score: int, was: int) -> tuple[int, int, bool, bytes]:
+    """All that a seat's card shows. A score that differs from what it `was` is a preview."""
+    ink = GREEN if score > was else PINK if score < was else WHITE
+    lit = seat == state.mover and state.turn != OVER
+    return score, ink, lit, bytes(state.stashes[4 * seat + 1 : 4 * seat + 4])
+
+
+def draw_card(sheet: "Sheet", seats: int, seat: int, score: int, ink: int, lit: bool, stash: bytes) -> None:
+    x, y, width, height = card_box(seats, seat)
+    show()
+    fill(x, y, width + 1, height, NIGHT)
+    screen.box(x, y, width, height, SEA if lit else NAVY)
+    if score < 100:
+        sheet.draw("ground", x + (2 if seats > 3 else 7), y + 1, 4 + seat)
+        fill(x + 1, y + 8, 17, 3, SEA if lit else NAVY)
+    chrome.badge(seat, seat, x + 1, y + 1)
+    (big if seats < 4 else small).write(str(score), x + width - 1 - (seats < 4), y + 2, ink, RIGHT)
+    for size in range(3):
+        middle = x + width // 2 + (size - 1) * (width // 3)
+        roomy = seats < 4  # the count stands beside its pyramid, not under it
+        sheet.draw("mini", middle - 2 - 3 * roomy, y + 9 + 4 * roomy, size if stash[size] else size + 3)
+        ink = GREY if not stash[size] else YELLOW if lit else ICE
+        small.write(str(stash[size]), middle + 3 * roomy, y + 15 - 2 * roomy, ink, CENTRE)
+    show()
+
+
+def size_box(size: int) -> "Box":
+    return card_box(3, size - 1)
+
+
+def draw_size(sheet: "Sheet", size: int, left: int, words: str) -> None:
+    x, y, width, height = size_box(size)
+    show()
+    fill(x, y, width + 1, height, NIGHT)
+    screen.box(x, y, width, height, SEA if left else NAVY)
+    sheet.draw("piece", x + 3, y + 2, size - 1 if left else size + 2)
+    small.write("%d LEFT" % left, x + 14, y + 5, WHITE if left else GREY)
+    small.write(
+        words, x + 20, y + 13, GREEN if words[:1] == "+" else PINK if words[:1] == "-" else SKY, CENTRE
+    )
+
+
+def draw_mix(sheet: "Sheet", sizes: list[int], score: int) -> None:
+    show()
+    fill(0, _TRAY_Y, 120, 21, NAVY)
+    screen.box(7, _TRAY_Y, 78, 21, SEA)
+    small.write("<", 2, _TRAY_Y + 8, WHITE)
+    small.write(">", 87, _TRAY_Y + 8, WHITE)
+    pitch = min(10, 66 // len(sizes))
+    for index, size in enumerate(sizes):
+        sheet.draw("piece", 41 + pitch * (2 * index + 1 - len(sizes)) // 2, _TRAY_Y + 5, size - 1)
+    small.write("SCORE", 106, _TRAY_Y + 3, SKY, CENTRE)
+    big.write(str(score), 106, _TRAY_Y + 11, YELLOW, CENTRE)
+
+
+def panel(sheet: "Sheet", bonus: int) -> None:
+    chrome.panel("TRACTS")
+    small.write("NEED PTS", 141, 15, GREY, CENTRE)
+    for size in range(3):
+        y = 22 + 10 * size
+        sheet.draw("piece", 123, y - 1, size)
+        small.write(str(size + 2), 137, y + 2, WHITE)
+        small.write(str(size + 1), 151, y + 2, YELLOW)
+    fill(125, 54, 32, 1, SEA)
+    for row, words in enumerate(("ONE SIZE,+1 +3 +4,ONE TRACT,+%d,PLAY OUT,+5" % bonus).split(",")):
+        small.write(words, 141, 58 + 7 * row + row // 2 * 2, YELLOW if row & 1 else SKY, CENTRE)
