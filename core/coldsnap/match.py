@@ -1,14 +1,12 @@
 """A match: one game's set-up and steps. Undo, resume and review are all replay."""
 
 from coldsnap import const, games
-from coldsnap.game import CHANCE, HUMAN, State
+from coldsnap.game import CHANCE, State
 from coldsnap.rng import Random, mix
 from coldsnap.steps import Steps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from coldsnap.game import Events, Thinking
 
 # Bits of Match.aids.
@@ -16,7 +14,7 @@ UNDONE = const(1)
 HINTED = const(2)
 RESEATED = const(4)
 
-_COPY_EVERY = const(16)
+COPY_EVERY = const(16)
 _MOST_COPIES = const(6)
 
 
@@ -69,7 +67,7 @@ class Match:
             self._rolls += 1
         state.apply(self.steps[self.at], events)
         self.at += 1
-        if self.at % _COPY_EVERY == 0:
+        if self.at % COPY_EVERY == 0:
             self._keep_copy()
 
     def seek(self, count: int) -> None:
@@ -99,59 +97,9 @@ class Match:
         random = Random(self.player_seed, self.at + ahead)
         return games.part(self.game, "player").choose(state.seen_by(state.turn), level, random)
 
-    def give_seat(self, seat: int, kind: str) -> None:
-        self.seats[seat] = kind
-        self.note_aid(RESEATED)
-
     def note_aid(self, aid: int) -> None:
         self.aids |= aid
         self.revision += 1
-
-    def find_back(self, test: "Callable[[State], bool]", floor: int = 0) -> bool:
-        """Seek to the nearest earlier position, not before `floor`, that passes `test`, if there is one."""
-        here = end = self.at
-        while end > floor:
-            start = max((end - 1) // _COPY_EVERY * _COPY_EVERY, floor)
-            self.seek(start)
-            found = -1
-            while self.at < end:
-                if test(self.state):
-                    found = self.at
-                self.forward()
-            if found >= 0:
-                self.seek(found)
-                return True
-            end = start
-        self.seek(here)
-        return False
-
-    def take_back(self, joined: "Callable[[State], bool] | None" = None, floor: int = 0) -> bool:
-        """Go back to just before a person's last real choice, if there was one.
-
-        `joined` names the positions whose step the screen asks for together with the one before.
-        """
-        if not self.find_back(lambda state: self._is_choice(state, joined), floor):
-            return False
-        self.steps.truncate(self.at)
-        self.revision += 1
-        return True
-
-    def undo(self, joined: "Callable[[State], bool] | None" = None) -> bool:
-        """`take_back`, noted as an aid."""
-        undone = self.take_back(joined)
-        if undone:
-            self.note_aid(UNDONE)
-        return undone
-
-    def _is_choice(self, state: State, joined: "Callable[[State], bool] | None") -> bool:
-        if state.turn < 0 or self.seats[state.turn] != HUMAN or (joined and joined(state)):
-            return False
-        legal = state.legal()
-        if len(legal) == 1 and joined:
-            state = state.copy()
-            state.apply(legal[0])
-            return joined(state) and len(state.legal()) > 1
-        return len(legal) > 1
 
     def _keep_copy(self) -> None:
         copies = self._copies

@@ -1,5 +1,7 @@
 """The turn loop: dice, people and computers take their steps until the game ends or is left."""
 
+import sys
+
 from coldsnap import const
 from coldsnap.game import CHANCE, OVER
 from coldsnap_ui import buttons, chrome, idle, modules, motion, power, saves, screen, sound
@@ -24,13 +26,16 @@ class _Unsaved(Exception):
 
 class Play(Table):
     guided = False
+    leaving: "Place" = ()  # where the pause menu has chosen to go
     plan: "Sequence[int]" = ()  # a hint's steps
+    _resident: list[str] | None = None  # the modules that were in memory before anyone thought
     _told = ""  # the trouble with saving that has been shown
     _asked = -1  # the person who was asked last
     _first_ask = -1  # where that person's present run of steps began, if nothing else has come between
 
     def run(self) -> "Place | None":
         """Play until the game is left, and return where to go. None: it has ended, so show the result."""
+        self._resident = list(sys.modules)
         self.redraw()
         while self.match.state.turn != OVER:
             try:
@@ -47,8 +52,10 @@ class Play(Table):
                 self.redraw()
                 continue
             self.save()
-            if place := modules.call("screens.pause", self):
-                return place
+            if chosen := modules.call("screens.pause", self):
+                modules.call(*chosen)
+            if self.leaving:
+                return self.leaving
             self.redraw()
         self.finish()
         return None
@@ -63,7 +70,13 @@ class Play(Table):
         motion.pause(1200)
         self._tell_trouble()
 
+    def unload_player(self) -> None:
+        """The computer player shares its room in the heap with menus and saving."""
+        if self._resident:
+            modules.unload_all_but(self._resident)
+
     def save(self) -> None:
+        self.unload_player()
         buttons.when_waiting(None)
         if not self.guided:
             saves.keep(self.match)
@@ -132,17 +145,14 @@ class Play(Table):
         can_go_back = match.at > self._first_ask
         view.back = "" if self.guided else "|b BACK" if can_go_back else "|b RECAP" if match.at else ""
         motion.settle()
+        self.unload_player()
         buttons.when_waiting(None if self.guided else self._save_unasked)
         steps = view.ask(self.seen, legal, self.plan)
         if steps or view.back:
             self.plan, chrome.advice = (), ""
         if not steps and view.back:
-            if can_go_back:
-                # Nothing has been rolled or revealed since, so this does not count as an undo.
-                match.take_back(view.joined, self._first_ask)
-            else:
-                self.save()
-                modules.call("screens.recap", self)
+            buttons.when_waiting(None)
+            modules.call("screens.back", self, self._first_ask)
             self.redraw()
         return steps or ()
 

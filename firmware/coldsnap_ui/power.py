@@ -1,14 +1,12 @@
 """Saving the battery: dim when left alone, then go dark, and warn when it is low."""
 
-import displayio
-
 from coldsnap import const
-from coldsnap_ui import art, battery, idle, lights, screen, sound
+from coldsnap_ui import idle, lights, modules, screen
 
 _DIM_MS = const(45_000)
 _DARK_MS = const(150_000)
-_GAUGE_MS = const(20_000)
-_LOW_PERCENT = const(12)
+_GAUGE_MS = const(60_000)
+_FIRST_GAUGE_MS = const(3_000)
 _POLL_MS = const(8)
 _DARK_POLL_MS = const(100)
 
@@ -16,8 +14,9 @@ dark = False
 _dim = False
 _percent = 100  # of full brightness
 _glow = 0
-_touched_at = _gauged_at = idle.now()
-_warning: displayio.TileGrid | None = None
+_touched_at = idle.now()
+_gauged_at = _touched_at - _GAUGE_MS + _FIRST_GAUGE_MS
+_warning: object = None
 
 
 def set_brightness(percent: int) -> None:
@@ -48,7 +47,7 @@ def wake() -> bool:
 
 def rest() -> int:
     """Called while waiting for a person. Returns how long to sleep."""
-    global dark, _dim, _gauged_at
+    global dark, _dim, _gauged_at, _warning
     if dark:
         return _DARK_POLL_MS
     quiet = idle.since(_touched_at)
@@ -61,21 +60,5 @@ def rest() -> int:
         screen.display.brightness = _percent / 400
     if idle.since(_gauged_at) >= _GAUGE_MS:
         _gauged_at = idle.now()
-        _warn_if_low()
+        _warning = modules.call("low_battery", _warning)
     return _POLL_MS
-
-
-def _warn_if_low() -> None:
-    global _warning
-    left = battery.percent()
-    if left is None:
-        return
-    if left <= _LOW_PERCENT and not _warning:
-        strip, width, _ = art.Sheet(art.beside(__file__, "warning.art")).strips["low"]
-        _warning = displayio.TileGrid(strip, pixel_shader=screen.palette, x=screen.WIDTH - width)
-        screen.layers.append(_warning)
-        sound.play("refuse")
-    elif left > 2 * _LOW_PERCENT and _warning:
-        screen.layers.remove(_warning)
-        _warning = None
-    screen.show()

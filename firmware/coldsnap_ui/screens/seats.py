@@ -1,5 +1,6 @@
 """Giving a seat to the computer, taking it back, or changing its level, in mid-game."""
 
+from coldsnap.match import RESEATED
 from coldsnap_ui import chrome, menu
 from coldsnap_ui.screens import rows
 
@@ -30,6 +31,7 @@ def run(play: "Play") -> None:
         return
     for seat, who in enumerate(seats):
         if who != play.match.seats[seat]:
-            play.match.give_seat(seat, who)
+            play.match.seats[seat] = who
+            play.match.note_aid(RESEATED)
             play.start_over()
     play.save()

@@ -11,7 +11,7 @@ from coldsnap_tools.lint import language, library, stubs
 from coldsnap_tools.lint.source import Source
 
 _CHECKS = (*language.CHECKS, *library.CHECKS, stubs.check)
-_DESKTOP_MODULES = ("errors.py", "notation.py", "record.py", "setup.py")
+_DESKTOP_MODULES = ("errors.py", "record.py", "setup.py")
 # As in `# board: allow large-int, made once at start`. It must give a reason.
 _WAIVER = re.compile(r"# board: allow ([a-z-]+), \S")
 
@@ -30,7 +30,7 @@ def is_device_code(path: Path) -> bool:
     """Whether a file found in a folder goes on a board."""
     package = Source.package_of(path)
     if package == "coldsnap":
-        return path.name not in _DESKTOP_MODULES
+        return path.name not in (_DESKTOP_MODULES if path.parent.name == package else ("notation.py",))
     return package == "coldsnap_ui" or path.name == "wiring.py"
 
 

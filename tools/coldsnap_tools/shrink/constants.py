@@ -79,7 +79,19 @@ def _is_for_type_checkers(node: ast.stmt) -> bool:
     return False
 
 
+def _is_abstract(node: ast.AST) -> bool:
+    match node:
+        case ast.FunctionDef(
+            body=[*words, ast.Raise(exc=ast.Name(id="NotImplementedError"))], decorator_list=[]
+        ):
+            return all(isinstance(word, ast.Expr) and isinstance(word.value, ast.Constant) for word in words)
+    return False
+
+
 def _removals(program: _Program, path: str, kept: set[str]) -> Iterator[_Edit]:
+    for node in program.trees[path].body:
+        if isinstance(node, ast.ClassDef) and not node.bases:
+            yield from ((method, "pass") for method in node.body if _is_abstract(method))
     own = program.values(module_name(path))
     for node in program.trees[path].body:
         definition = _definition(node)

@@ -1,5 +1,6 @@
-"""The last round, played again for a person who has just been handed the device."""
+"""What B does at the start of a choice: take back the person's own last step, or replay the last round."""
 
+from coldsnap import history
 from coldsnap_ui import chrome, motion
 
 TYPE_CHECKING = False
@@ -7,13 +8,21 @@ if TYPE_CHECKING:
     from coldsnap_ui.play import Play
 
 
-def run(play: "Play") -> None:
+def run(play: "Play", first_ask: int) -> None:
+    if play.match.at > first_ask:
+        # Nothing has been rolled or revealed since, so this does not count as an undo.
+        history.take_back(play.match, play.view.joined, first_ask)
+    else:
+        _recap(play)
+
+
+def _recap(play: "Play") -> None:
     match, view = play.match, play.view
     seat, end = match.state.turn, match.at
     try:
         # Back over the other seats' steps, to just after this seat's own last one.
-        match.find_back(lambda state: 0 <= state.turn != seat)
-        match.seek(match.at + 1 if match.find_back(lambda state: state.turn == seat) else 0)
+        history.find_back(match, lambda state: 0 <= state.turn != seat)
+        match.seek(match.at + 1 if history.find_back(match, lambda state: state.turn == seat) else 0)
         view.replaying = True
         play.redraw()
         motion.settle()

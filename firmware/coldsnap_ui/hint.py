@@ -1,0 +1,30 @@
+"""A hint: `hard`'s choice for the person to act, and its reason."""
+
+from coldsnap import games
+from coldsnap.match import HINTED
+from coldsnap_ui import chrome, motion
+from coldsnap_ui.cursor import Paused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap_ui.play import Play
+
+
+def run(play: "Play") -> None:
+    match = play.match
+    play.view.say(play.seen, "FINDING A HINT...")
+    chrome.hints("m CANCEL")
+    start = match.state.seen_by(match.state.turn)
+    state = start.copy()
+    plan: list[int] = []
+    try:
+        while not plan or play.view.joined(state):
+            plan.append(play.think(match.think("hard", state, len(plan))))
+            state.apply(plan[-1])
+    except Paused:
+        motion.settle()
+        return
+    play.unload_player()
+    match.note_aid(HINTED)
+    play.plan = plan
+    chrome.advice = games.part(match.game, "reasons").reason(start, plan)
