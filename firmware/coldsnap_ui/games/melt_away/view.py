@@ -4,7 +4,6 @@ from coldsnap.games.melt_away import rules
 from coldsnap.games.melt_away.rules import SKIP
 from coldsnap_ui import chrome, cursor, idle, motion, screen, sound
 from coldsnap_ui.colours import SEA, WHITE
-from coldsnap_ui.games.melt_away import scenes
 from coldsnap_ui.games.melt_away.board import ARROWS, BOAT, CHOSEN, DOT, FACES, Board, line
 from coldsnap_ui.text import small
 from coldsnap_ui.view import BaseView
@@ -187,7 +186,7 @@ class View(BaseView):
     def show(self, before: "Floe", step: int, after: "Floe", events: "Events") -> None:
         board = self.board
         if step > rules.EXCHANGE and before.phase != rules.PLACING and not self.is_person(before.turn):
-            scenes.point(board, step >> 8 or step)
+            board.point(step >> 8 or step)
         for event in events:
             kind, what = event[0], event[1]
             if kind == rules.PLACED:
@@ -197,15 +196,15 @@ class View(BaseView):
                 motion.pause(60 if self.quick else 250)
             elif kind == rules.MELTED:
                 self.melted = what
-                scenes.melt(board, after, what)
+                board.melt(after, what)
             elif kind == rules.DREW:
                 if self.melted:
-                    scenes.reveal(board, self.melted, what)
+                    board.reveal(self.melted, what)
                 if screen.WIDE:
                     screen.show()
                     board.count(after, what)
                 if what != rules.BLANK:
-                    scenes.announce(what)
+                    board.announce(what)
             elif kind == rules.HELD:
                 self.say(
                     before, "KEEPS THE " + FACES[event[2]] if event[2] != rules.BLANK else "USES ITS TILE"
@@ -214,9 +213,9 @@ class View(BaseView):
                 motion.pause(400)
             elif kind == rules.PLAYED:
                 if what != rules.BLANK and before.phase == rules.SAVING and what != before.face:
-                    scenes.announce(what)
+                    board.announce(what)
             else:
-                scenes.travel(board, before, after, event)
+                board.travel(before, after, event)
                 gained = after.scores()[before.turn] > before.scores()[before.turn]
                 sound.play("gain" if gained else "place")
         if after.prey:
