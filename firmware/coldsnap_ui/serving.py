@@ -5,6 +5,7 @@ import microcontroller
 
 from coldsnap import const
 from coldsnap.protocol.server import Server
+from coldsnap.store.slots import Store
 from coldsnap_ui import crash, idle, power, saves
 
 TYPE_CHECKING = False
@@ -34,6 +35,6 @@ class Serving(Server):
 def run(port: "Serial") -> Serving:
     port.timeout = 0
     port.write_timeout = _WRITE_MS / 1000
-    serving = Serving(port, saves.store, board.board_id, microcontroller.cpu.uid.hex().upper())
+    serving = Serving(port, Store(*saves.shelf), board.board_id, microcontroller.cpu.uid.hex().upper())
     serving.heard_at = idle.now()
     return serving

@@ -48,18 +48,19 @@ class Reader:
 
     def feed(self, data: bytes) -> list[tuple[int, int, int, bytes]]:
         """The version, tag, code and data of each frame that these bytes complete."""
-        lines = (self.kept + data).split(b"\n")
-        self.kept = lines.pop()[-_LONGEST:]
+        rest = self.kept + data
         frames = []
-        for line in lines:
+        while b"\n" in rest:
+            line, _, rest = rest.partition(b"\n")
             # A console's title can land anywhere in a line.
             while b"\x1b]" in line:
-                before, _, rest = line.partition(b"\x1b]")
-                line = before + rest.partition(b"\x1b\\")[2]
+                before, _, title = line.partition(b"\x1b]")
+                line = before + title.partition(b"\x1b\\")[2]
             try:
                 body = a2b_base64(line[line.rindex(b"#") + 1 :])
             except ValueError:
                 continue
             if len(body) >= _HEAD_SIZE + 4 and body[-4:] == pack("<I", crc32(body[:-4])):
                 frames.append(unpack(_HEAD, body[:_HEAD_SIZE]) + (body[_HEAD_SIZE:-4],))
+        self.kept = rest[-_LONGEST:]
         return frames

@@ -53,7 +53,7 @@ class Server:
             more = {"limits": store.limits, "slots": len(store.keys), "locked": store.locked}
             return frames.DONE, json.dumps(dict(facts, **more)).encode()
         if code == frames.CRASH_REPORT:
-            return frames.DONE, self.crash.encode()[-frames.CHUNK :] or store.body(CRASH)
+            return frames.DONE, (self.crash.encode() or store.body(CRASH))[-frames.CHUNK :]
         if code == frames.LIST:
             slots = store.having(PLAYING, FINISHED, PREFS)
             return frames.DONE, b"".join([pack("<BI", store.kinds[slot], store.keys[slot]) for slot in slots])

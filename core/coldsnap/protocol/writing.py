@@ -5,7 +5,7 @@ from binascii import crc32
 from struct import unpack
 
 from coldsnap.protocol.frames import COMMIT, DELETE, GIVE_UP_DRIVE, HOLD, RESTART, STAGE
-from coldsnap.store.saved import MOST_HEAD, MOST_STEPS, Entry
+from coldsnap.store import saved
 from coldsnap.store.slots import FINISHED, MOST_BODY, NOTHING, PLAYING, PREFS, Store, Trouble
 
 TYPE_CHECKING = False
@@ -73,9 +73,9 @@ class Writer:
             if all(isinstance(value, str) for value in json.loads(b"".join(self.pieces).decode()).values()):
                 return PREFS, 0
         elif kind == PLAYING or kind == FINISHED:
-            entry = Entry(self.pieces[0][:MOST_HEAD])
+            entry = saved.entry(self.pieces[0][: saved.MOST_HEAD])
             if (
-                entry.steps <= MOST_STEPS
+                entry.steps <= saved.MOST_STEPS
                 and self.length == entry.start + 2 * entry.steps
                 and not entry.id >> 30
             ):

@@ -68,8 +68,8 @@ def _scan(store: Store) -> None:
                 store.locked = NEWER
                 return
             whole.append((sequence, slot))
-            if sequence > store.sequence:
-                store.sequence, listed = sequence, live
+            if sequence > store.sequence[0]:
+                store.sequence[0], listed = sequence, live
     live_slots = [slot for slot in range(_MOST_SLOTS) if listed[slot >> 3] >> (slot & 7) & 1]
-    store.live = [slot for _, slot in sorted(whole) if slot in live_slots]
+    store.live[:] = [slot for _, slot in sorted(whole) if slot in live_slots]
     store.lost = len(live_slots) - len(store.live)

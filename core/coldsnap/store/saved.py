@@ -4,12 +4,13 @@ from struct import pack, unpack
 
 from coldsnap import const
 from coldsnap.game import OVER, SEAT_KINDS
-from coldsnap.match import Match
 from coldsnap.store.slots import FINISHED, PLAYING, Store, Trouble
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+
+    from coldsnap.match import Match
 
 MOST_STEPS = const(4000)
 MOST_HEAD = const(168)
@@ -20,34 +21,51 @@ _PAGE = const(128)
 
 
 class Entry:
-    """What a saved game's first bytes say. Raises an Exception if they make no sense."""
+    """What a saved game's first bytes say. It has no methods, so that holding one keeps no code in memory."""
 
-    def __init__(self, head: bytes) -> None:
-        self.id, self.dice_seed, self.player_seed, self.steps, self.aids, self.turn, size = unpack(
-            _HEAD, head[:_HEAD_SIZE]
-        )
-        self.start = _HEAD_SIZE + size
-        self.game, seats, self.options = head[_HEAD_SIZE : self.start].decode().split(" ")
-        self.seats = [SEAT_KINDS[int(digit)] for digit in seats]
-        self.finished = self.turn == OVER
-
-    def replay(self, read: "Callable[[int, int], bytes]", play: "Callable[[Match, int], object]") -> Match:
-        """The match, from `read(offset, size)` of the body. Raises an Exception if it does not replay."""
-        options = dict(item.split("=") for item in self.options.split(",") if item)
-        match = Match(self.game, list(self.seats), options, self.dice_seed, self.player_seed, self.id)
-        match.aids = self.aids
-        for done in range(0, self.steps, _PAGE):
-            count = min(_PAGE, self.steps - done)
-            for step in unpack("<%dH" % count, read(self.start + 2 * done, 2 * count)):
-                if match.state.turn == OVER:
-                    raise ValueError
-                play(match, step)
-        if match.state.turn != self.turn:
-            raise ValueError
-        return match
+    id: int
+    game: str
+    seats: list[str]
+    options: str
+    dice_seed: int
+    player_seed: int
+    aids: int
+    steps: int
+    turn: int
+    finished: bool
+    start: int  # of the steps, in the body
 
 
-def pieces(match: Match) -> "Iterator[bytes]":
+def entry(head: bytes) -> Entry:
+    """Raises an Exception if the bytes make no sense."""
+    it = Entry()
+    it.id, it.dice_seed, it.player_seed, it.steps, it.aids, it.turn, size = unpack(_HEAD, head[:_HEAD_SIZE])
+    it.start = _HEAD_SIZE + size
+    it.game, seats, it.options = head[_HEAD_SIZE : it.start].decode().split(" ")
+    it.seats = [SEAT_KINDS[int(digit)] for digit in seats]
+    it.finished = it.turn == OVER
+    return it
+
+
+def replay(it: Entry, read: "Callable[[int, int], bytes]", play: "Callable[[Match, int], object]") -> "Match":
+    """The match, from `read(offset, size)` of the body. Raises an Exception if it does not replay."""
+    from coldsnap.match import Match
+
+    options = dict(item.split("=") for item in it.options.split(",") if item)
+    match = Match(it.game, it.seats, options, it.dice_seed, it.player_seed, it.id)
+    match.aids = it.aids
+    for done in range(0, it.steps, _PAGE):
+        count = min(_PAGE, it.steps - done)
+        for step in unpack("<%dH" % count, read(it.start + 2 * done, 2 * count)):
+            if match.state.turn == OVER:
+                raise ValueError
+            play(match, step)
+    if match.state.turn != it.turn:
+        raise ValueError
+    return match
+
+
+def pieces(match: "Match") -> "Iterator[bytes]":
     """A match's body: its set-up, then its steps a page at a time."""
     seats = "".join(str(SEAT_KINDS.index(kind)) for kind in match.seats)
     options = ",".join(sorted("%s=%s" % item for item in match.options.items()))
@@ -62,7 +80,7 @@ def pieces(match: Match) -> "Iterator[bytes]":
         left = max(0, left - _PAGE)
 
 
-def keep(store: Store, match: Match) -> None:
+def keep(store: Store, match: "Match") -> None:
     """Save a match whose state is at its last step."""
     length = len(next(pieces(match))) + 2 * len(match.steps)
     store.write(FINISHED if match.state.turn == OVER else PLAYING, match.id, length, lambda: pieces(match))

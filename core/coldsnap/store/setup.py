@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _FILLER = "filler"
 _FEWEST_SLOTS = const(3)  # a game, the settings and a spare
-_BUDGET = const(12 * 1024)  # for each slot, with its share of the guards
+_SMALL_BUDGET = const(180 * 1024 - 512)  # for a store that can fit in it, less its folder
 _RESERVE = const(8 * 1024)  # left free for CircuitPython and for upgrades
 _READ_ONLY_ERROR = const(30)
 
@@ -35,59 +35,82 @@ def _make(folder: str, wanted: int, progress: "Callable[[int, int], object]") ->
             raise Trouble("The drive is full")
         os.mkdir(folder)
         names = []
-    folder += "/"
+    inside = folder + "/"
     for name in names:
         if name.startswith(_FILLER) or version_of(name):
-            os.remove(folder + name)
+            os.remove(inside + name)
     if _free(folder) < fewest:
         raise Trouble("The drive is full")
     progress(0, wanted)
-    open(folder + UNFINISHED, "wb").close()
+    open(inside + UNFINISHED, "wb").close()
 
-    made = files = fillers = 0
-    budget = wanted * _BUDGET
-    count = wanted
-    while True:
-        count = min(count, wanted - made, (min(budget, _free(folder)) - GUARD) // STRIDE)
-        path = folder + "v%d-%02d.bin" % (VERSION, files)
-        if count <= 0:
-            break
-        size = GUARD + count * STRIDE
-        if _allocate(path, size):
-            with open(path, "r+b") as file:
-                for slot in range(count):
-                    # The space may still hold the records of an earlier store.
-                    file.seek(GUARD + slot * STRIDE)
-                    file.write(bytes(512))
-                    made += 1
-                    progress(made, wanted)
-            files += 1
-            budget -= size
-            count = wanted
-        elif count > 1 and _free(folder) < 2 * size:
-            count = count * 2 // 3  # space is short: try for less, in the same place
-        else:
-            # Keep this broken run taken until the end, so that the next try starts beyond it.
-            os.rename(path, folder + _FILLER + str(fillers))
-            fillers += 1
-            count = wanted
-
-    for name in os.listdir(folder):
-        if name.startswith(_FILLER) or folder + name == path:
-            os.remove(folder + name)
+    made = files = 0
+    budget = _SMALL_BUDGET if wanted * STRIDE < _SMALL_BUDGET else wanted * (GUARD + STRIDE)
+    # The longest run is usually the last, so head for it first. Then go back for any holes that will do.
+    for hurry in (True, False):
+        fillers = 0
+        while True:
+            room = (_free(folder) - GUARD) // STRIDE
+            most = min(wanted - made, (budget - GUARD) // STRIDE, room)
+            if most <= 0:
+                break
+            path = inside + "v%d-%02d.bin" % (VERSION, files)
+            count = _claim(path, most, room - most - 1 if hurry else 0)
+            if count:
+                _blank(path, count, progress, made, wanted)
+                made += count
+                files += 1
+                budget -= GUARD + count * STRIDE
+            else:
+                # Keep this stretch taken for now, so that the next try starts beyond it.
+                os.rename(path, inside + _FILLER + str(fillers))
+                fillers += 1
+        for filler in range(fillers):
+            os.remove(inside + _FILLER + str(filler))
     if made < _FEWEST_SLOTS:
         raise Trouble("The drive is full")
-    os.remove(folder + UNFINISHED)
+    os.remove(inside + UNFINISHED)
 
 
-def _allocate(path: str, size: int) -> bool:
+def _claim(path: str, most: int, spare: int) -> int:
+    """Make a file of as many slots as lie in one run, up to `most`. With 0, the file is only in the way.
+
+    While there is room for `spare` more slots than are needed, moving on is quicker than making do.
+    """
+    if _allocate(path, most):
+        return most
+    # Making a file again puts it in the same place.
+    if spare > 0:
+        if spare < most:
+            _allocate(path, spare)
+        return 0
+    fits, fails, tried = 0, most, 0
+    while fails - fits > 1:
+        tried = (fits + fails) // 2 if fits else 1
+        if _allocate(path, tried):
+            fits = tried
+        else:
+            fails = tried
+    return fits if not fits or tried == fits or _allocate(path, fits) else 0
+
+
+def _blank(path: str, count: int, progress: "Callable[[int, int], object]", made: int, wanted: int) -> None:
+    """The space may still hold the records of an earlier store."""
+    with open(path, "r+b") as file:
+        for slot in range(count):
+            file.seek(GUARD + slot * STRIDE)
+            file.write(bytes(512))
+            progress(made + slot + 1, wanted)
+
+
+def _allocate(path: str, slots: int) -> bool:
     """Make a file, and say whether it lies in one run."""
     with open(path, "wb") as file:
         # With one cluster it must be in one run. Recording that cluster also lets a cut set-up free the rest.
         file.seek(512)
         file.flush()
         unbroken = _cost_of_opening(path)
-        file.seek(size - 512)
+        file.seek(GUARD + slots * STRIDE - 512)
         file.write(bytes(512))
     return _cost_of_opening(path) <= unbroken
 

@@ -8,7 +8,7 @@ from coldsnap import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from typing import BinaryIO
+    from typing import Any, BinaryIO
 
     # Gives a record's body in pieces, and can be asked again.
     Pieces = Callable[[], Iterable[bytes]]
@@ -39,17 +39,26 @@ class Trouble(Exception):
 class Store:
     """`mount.mount` makes one. A record is named by its kind and key; both kinds of game share their keys."""
 
-    def __init__(self, sync: "Callable[[], object]", limits: tuple[int, int]) -> None:
+    def __init__(
+        self, sync: "Callable[[], object]", limits: tuple[int, int], locked: str = "", shared: "Any" = None
+    ) -> None:
         self.sync = sync
         self.limits = limits  # the most games in progress, and finished
-        # Closing a written file rewrites its directory, so these stay open until the power goes.
-        self.files: list[tuple[BinaryIO, int]] = []
-        self.kinds = bytearray()
-        self.keys: list[int] = []
-        self.live: list[int] = []  # slots, oldest record first
-        self.sequence = 0
-        self.locked = ""  # why nothing may be written
+        self.locked = locked  # why nothing may be written
         self.lost = 0  # live records that were found damaged
+        # These change only in place, so that Stores made from one `shelf` stay in step.
+        shared = shared or ([], bytearray(), [], [], [0])
+        self._shared: Any = shared
+        # Closing a written file rewrites its directory, so the files stay open until the power goes.
+        self.files: list[tuple[BinaryIO, int]] = shared[0]
+        self.kinds: bytearray = shared[1]
+        self.keys: list[int] = shared[2]
+        self.live: list[int] = shared[3]  # slots, oldest record first
+        self.sequence: list[int] = shared[4]  # holds the last number used
+
+    def shelf(self) -> "tuple[Any, ...]":
+        """Plain data from which `Store(*shelf)` makes this store again, after its code has been unloaded."""
+        return self.sync, self.limits, self.locked, self._shared
 
     def having(self, *kinds: int) -> list[int]:
         return [slot for slot in self.live if self.kinds[slot] in kinds]
@@ -122,16 +131,16 @@ class Store:
             listed = bytearray(6)
             for other in kept + [slot]:
                 listed[other >> 3] |= 1 << (other & 7)
-            self.sequence += 1
-            head = pack(_HEAD, _MAGIC, VERSION, kind, self.sequence, key, length, bytes(listed))
+            self.sequence[0] += 1
+            head = pack(_HEAD, _MAGIC, VERSION, kind, self.sequence[0], key, length, bytes(listed))
             try:
                 self._fill(slot, head, pieces)
             except OSError:
                 continue
             written = self.check(slot)
-            if written and written[2] == self.sequence:
+            if written and written[2] == self.sequence[0]:
                 self.kinds[slot], self.keys[slot] = kind, key
-                self.live = kept + [slot]
+                self.live[:] = kept + [slot]
                 return
         raise Trouble("The drive is damaged")
 

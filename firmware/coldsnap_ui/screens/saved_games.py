@@ -2,7 +2,8 @@
 
 from coldsnap import const
 from coldsnap.game import HUMAN
-from coldsnap_ui import art, buttons, chrome, cursor, menu, saves, screen, sound
+from coldsnap.store.slots import Store
+from coldsnap_ui import art, buttons, chrome, cursor, keeping, menu, saves, screen, sound
 from coldsnap_ui.colours import GREEN, ICE, NAVY, SEA, SKY, WHITE
 from coldsnap_ui.text import CENTRE, RIGHT, small
 
@@ -20,7 +21,7 @@ def run(game: str | None = None) -> tuple[str, int] | None:
     """("resume", id) or ("review", id) for the game that was chosen, among all or among one game's."""
     at = 0
     while True:
-        found = [entry for entry in saves.entries(True) if game in (None, entry.game)]
+        found = [entry for entry in every_entry() if game in (None, entry.game)]
         entries = [entry for finished in (False, True) for entry in found if entry.finished == finished]
         if not entries:
             menu.page("SAVED GAMES")
@@ -38,6 +39,10 @@ def run(game: str | None = None) -> tuple[str, int] | None:
             return "review" if answer == "REVIEW" else "resume", entry.id
 
 
+def every_entry() -> "list[Entry]":
+    return keeping.entries(Store(*saves.shelf))
+
+
 def delete(entry: "Entry") -> bool:
     """Delete a game, if the person agrees."""
     menu.page("SAVED GAMES")
@@ -47,7 +52,7 @@ def delete(entry: "Entry") -> bool:
     if saves.delete(entry.id):
         return True
     menu.page("SAVED GAMES")
-    menu.notice("NOT DELETED", (saves.store.locked or "The drive is damaged") + ".")
+    menu.notice("NOT DELETED", (Store(*saves.shelf).locked or "The drive is damaged") + ".")
     return False
 
 
@@ -88,10 +93,10 @@ def _draw_page(title: str, entries: "list[Entry]", page: int) -> None:
         small.write(_length(entry), 114, y + 10, ICE, RIGHT)
     if screen.WIDE:
         chrome.panel("KEPT")
-        finished = [entry.finished for entry in saves.entries(True)]
+        finished = [entry.finished for entry in every_entry()]
         for row, label in enumerate(("IN PLAY", "OVER")):
             small.write(label, 141, 26 + 30 * row, SKY, CENTRE)
-            kept = "%d OF %d" % (finished.count(row == 1), saves.store.limits[row])
+            kept = "%d OF %d" % (finished.count(row == 1), Store(*saves.shelf).limits[row])
             small.write(kept, 141, 35 + 30 * row, WHITE, CENTRE)
     pages = (len(entries) + _ROWS - 1) // _ROWS
     chrome.prompt(title, note="%d/%d" % (page + 1, pages) if pages > 1 else "")

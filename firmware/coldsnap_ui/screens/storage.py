@@ -6,7 +6,7 @@ import coldsnap_wiring
 
 from coldsnap.store.mount import mount
 from coldsnap.store.slots import Trouble
-from coldsnap_ui import chrome, menu, saves, screen
+from coldsnap_ui import chrome, keeping, menu, saves, screen
 from coldsnap_ui.colours import GREEN, NIGHT
 
 _FOLDER = "/coldsnap_saves"
@@ -39,8 +39,8 @@ def run() -> None:
             store = mount(_FOLDER, os.sync, _LIMITS)
         except Trouble as error:
             store.locked = str(error)
-    saves.store, saves.trouble = store, store.locked
-    saves.read_prefs()
+    saves.shelf, saves.trouble = store.shelf(), store.locked
+    saves.prefs.update(keeping.stored_prefs(store))
     if store.lost:
         chrome.clear()
         menu.notice("DAMAGE FOUND", "%d OF THE SAVES COULD NOT BE READ. THE OTHERS ARE SAFE." % store.lost)

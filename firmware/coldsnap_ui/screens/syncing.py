@@ -5,7 +5,7 @@ import microcontroller
 from coldsnap import const
 from coldsnap.protocol.writing import Writer
 from coldsnap.store.slots import Trouble
-from coldsnap_ui import buttons, chrome, idle, link, menu, saves, screen, settings
+from coldsnap_ui import buttons, chrome, idle, keeping, link, menu, saves, screen, serving, settings
 from coldsnap_ui.colours import NAVY, SKY
 from coldsnap_ui.text import CENTRE, small
 
@@ -26,16 +26,19 @@ def _give_up_drive() -> None:
 
 def run(place: "Place" = ()) -> "Place":
     """Serve the computer, and give back the place to return to, whose game may have a new id."""
-    serving = link.serving
-    if not serving:
+    if not link.serving:
         return place
+    # The server that asked was loaded apart from this module, and would not know its Writer's Trouble.
+    reader = link.serving.reader
+    link.serving = server = serving.run(link.serving.port)
+    server.reader = reader
     menu.page("USB", aside="YOUR GAME WILL WAIT")
     y = menu.message("SYNCING", "THE COMPUTER IS COPYING SAVES. LEAVE THE CABLE IN.", 9)
     chrome.hints("b STOP")
-    serving.writer = writer = Writer(saves.store, _give_up_drive)
+    server.writer = writer = Writer(server.store, _give_up_drive)
     shown = 0
     try:
-        while serving.writer and not writer.restart and buttons.wait(_LOOK_MS) != "b":
+        while server.writer and not writer.restart and buttons.wait(_LOOK_MS) != "b":
             if writer.changes != shown:
                 shown = writer.changes
                 screen.fill(10, y + 2, 100, 5, NAVY)
@@ -45,9 +48,10 @@ def run(place: "Place" = ()) -> "Place":
             idle.nap(100)  # for the answer to leave
             microcontroller.reset()
     finally:
-        serving.writer = None
+        server.writer = None
     if writer.changes:
-        saves.read_prefs()
+        saves.prefs.clear()
+        saves.prefs.update(keeping.stored_prefs(server.store))
         settings.apply()
     if place and isinstance(place[-1], int):
         return place[:-1] + (writer.renamed.get(place[-1], place[-1]),)

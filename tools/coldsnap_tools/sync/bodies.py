@@ -28,7 +28,7 @@ def encode(match: Match) -> bytes:
 def entry(body: bytes) -> saved.Entry:
     """A game's first bytes, without the cost of replaying it."""
     try:
-        found = saved.Entry(body)
+        found = saved.entry(body)
         if len(body) == found.start + 2 * found.steps:
             return found
     except (ValueError, IndexError, struct.error):
@@ -52,7 +52,7 @@ def decode(body: bytes) -> Match:
         setup.parse_options(found.game, [found.options])
         if max(found.id, found.dice_seed, found.player_seed) > SEED_MASK:
             raise ValueError
-        return found.replay(_reader(body), Match.play)
+        return saved.replay(found, _reader(body), Match.play)
     except (ValueError, KeyError):
         raise Unplayable("it breaks the rules") from None
 
