@@ -1,6 +1,7 @@
 """The top of the firmware. Each place is a module and its arguments; running it gives the next place."""
 
-from coldsnap_ui import crash, cursor, link, modules, motion
+# Importing a module here keeps it, and its state, in memory for good.
+from coldsnap_ui import crash, cursor, link, modules, motion, saves  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -101,13 +101,13 @@ class Sitting(Handheld):
 
     def watch_play(self):
         play = self.module("coldsnap_ui.play").Play
-        redraw = play.redraw
+        make = play.__init__
 
-        def noted_redraw(theirs):
+        def noted_make(theirs, match):
             self.play = theirs
-            redraw(theirs)
+            make(theirs, match)
 
-        play.redraw = noted_redraw
+        play.__init__ = noted_make
 
     @property
     def match(self):
