@@ -6,7 +6,7 @@ from coldsnap import const
 from coldsnap.game import OVER
 from coldsnap.games.landrush.rules import BOARD_BYTES, OPENING, PLACING, SQUARES, tile_squares
 from coldsnap_ui import chrome, screen
-from coldsnap_ui.colours import GREEN, GREY, ICE, NAVY, NIGHT, PINK, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui.colours import GREEN, GREY, ICE, NAVY, NIGHT, ORANGE, PINK, SEA, SKY, WHITE, YELLOW
 from coldsnap_ui.screen import fill, show
 from coldsnap_ui.text import CENTRE, RIGHT, big, small
 
@@ -30,8 +30,6 @@ _OPEN = const(6)
 _CLOSED = const(7)
 FALLS = const(8)
 NEW = const(9)
-
-_EDGES = b"\x0f\x09\x02\x0c\x02"  # a darker shade of each seat's colour
 
 
 def place(square: int) -> tuple[int, int]:
@@ -80,8 +78,9 @@ def draw_square(sheet: "Sheet", square: int, look: int) -> None:
     seat = (look & _SEAT) // 4 - 1
     if seat >= 0:
         sheet.draw("ground", x, y, 4 + seat)
-        edge = NIGHT if look & (_SCORES | _DARK) else _EDGES[seat]
-        for side in range(4):
+        # A scoring tract is fenced. Yellow needs an edge in any case, to stand out from the ice.
+        edge = NIGHT if look & _SCORES else ORANGE
+        for side in range(4 if look & _SCORES or seat == 1 else 0):
             if not look & _JOINED << side:
                 fill(
                     x + 9 * (side == 1),
@@ -91,9 +90,9 @@ def draw_square(sheet: "Sheet", square: int, look: int) -> None:
                     edge,
                 )
         for corner in range(4):
-            if not look & (_JOINED << (corner & 1) | _JOINED << 2 + (corner >> 1) | _DARK):
-                fill(x + 9 * (corner & 1), y + 9 * (corner >> 1), 1, 1, ICE)
-        if look & 3:
+            if not look & (_JOINED << (corner & 1) | _JOINED << 2 + (corner >> 1)):
+                fill(x + 9 * (corner & 1), y + 9 * (corner >> 1), 1, 1, NIGHT if look & _DARK else ICE)
+        if look & 3 and look >> 11 != FALLS:
             sheet.draw("piece", x, y, (look & 3) + (-1 if look & _SCORES else 2))
     elif look & _DARK:
         fill(x, y, 10, 10, NIGHT)

@@ -120,7 +120,7 @@ class View(BaseView):
 
             return wanted if wanted >> 2 == square else max(sizes_at(square), key=merit)
 
-        def preview(step: int) -> None:
+        def preview(step: int, frame: int = NEW) -> None:
             """Show the pyramid in its tract, with crosses on what would fall."""
             after = _after(state, step)
             tract, ghost = after.tract(step >> 2, seat), looks[:]
@@ -128,16 +128,14 @@ class View(BaseView):
             grown = looks_of(after)
             for square in tract:
                 ghost[square] = grown[square]
-            self._paint(mark(mark(ghost, fallen, FALLS), [step >> 2], NEW))
+            self._paint(mark(mark(ghost, fallen, FALLS), [step >> 2], frame))
 
         def rested(square: int) -> None:
             step = suggested(square)
-            preview(step)
+            preview(step, 0)
             taken = len(state.contest(square, seat)[2])
             if taken:
-                self.say(
-                    state, "TAKE %d?" % taken, "USES %d OF YOUR %d" % (taken + 1, state.stashes[4 * seat])
-                )
+                self.say(state, "TAKE %d?" % taken, "USES %d OF %d" % (taken + 1, state.stashes[4 * seat]))
             else:
                 self.say(state, words, note)
             after = _outcome(state, step)

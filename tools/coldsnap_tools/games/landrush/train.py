@@ -50,7 +50,7 @@ class Network:
     def values(self, survey: Survey) -> Floats:
         """The chance of a win: exact for the tiles whose draw ends the game, and a guess for the rest."""
         guess = self._forward(survey.inputs.T.astype(np.float32), survey.stages)[1]
-        return (survey.half_wins / 2 + (TILES - survey.settled) * guess) / TILES
+        return ((survey.half_wins / 2 + (TILES - survey.settled) * guess) / TILES).astype(np.float32)
 
     def learn(self, inputs: Floats, stages: NDArray[np.uint8], targets: Floats, rate: float) -> None:
         """One step of Adam on the cross-entropy."""
