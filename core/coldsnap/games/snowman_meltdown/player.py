@@ -1,26 +1,202 @@
-"""The computer players."""
+"""The computer players.
 
+`hard` searches whole turns under the learnt judgement of duel.py, in one duel against each rival.
+`medium` judges only its own turn, and roughly. `easy` grabs at what it notices, as a beginner does.
+"""
+
+from coldsnap import const
+from coldsnap.game import OVER
 from coldsnap.games.snowman_meltdown import rules
+from coldsnap.games.snowman_meltdown.duel import WIN, Duel, position_of
+from coldsnap.games.snowman_meltdown.rules import DRY, END, KIND, MELT, ROB
+from coldsnap.games.snowman_meltdown.tables import TABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
     from coldsnap.game import Thinking
+    from coldsnap.games.snowman_meltdown.duel import Position
     from coldsnap.rng import Random
+
+    # A turn that is being weighed: minus its worth, a tie-break, its first step, and each duel's position.
+    Plan = tuple[int, int, int, list[Position]]
+
+_BUDGET = const(480)  # positions judged for a move; a later step of the turn gets a third
+_PLANS = const(8)
+_WIDTH = const(3)
+_DEEPEST = const(5)
+_DECIDED = const(19000)
+_SAFE_LEAD = const(448)  # odds of a thousand to one need no long thought
+_BLUR = const(128)  # how far medium's judgement strays
 
 
 def choose(state: rules.Meltdown, level: str, random: "Random") -> "Thinking":
-    """Attack if possible, by the cheapest move, and keep off traps."""
-    best, most = 0, -9999
-    for step in state.legal():
+    steps = state.legal()
+    if state.phase == rules.PICKING:  # the tiles are not laid yet, so no suit is better
+        return steps[random.below(len(steps))]
+    sensible = [step for step in steps if step & KIND != ROB]
+    if len(sensible) == 1:
+        step = sensible[0]
+    elif level == "easy":
+        step = yield from _grab(state, steps, random)
+    else:
+        step = yield from _plan(state, level == "hard", random)
+    # A hold-up never melts more than the dryer does, so hard tries one only where the coin would help
+    # against a third seat. Robbing only the richer evens out the purses, and so cannot go on for ever.
+    if step & KIND == DRY and step + ROB - DRY in steps and step & 3 > 1:
+        victim = state.suits.find(bytes((step >> 2 & 3,)))
+        if level != "hard":
+            return step if random.below(4) else step + ROB - DRY
+        if state.coins[victim] > state.coins[state.turn] + 1 and len(_rivals(state)) > 1:
+            return step + ROB - DRY
+    return step
+
+
+def _rivals(state: rules.Meltdown) -> list[int]:
+    return [seat for seat in range(state.seats) if seat != state.turn and state.team(seat)]
+
+
+def _grab(state: rules.Meltdown, steps: list[int], random: "Random") -> "Thinking":
+    """Attack whatever it costs, overlook half of the ways round the edge, and never see a trap."""
+    prey = 0
+    for seat in _rivals(state):
+        for snowman in state.team(seat):
+            prey |= 1 << (snowman >> 2)
+    best, most = 0, -WIN
+    for step in steps:
         yield None
-        kind, worth = step & rules.KIND, random.below(8)
+        kind, worth = step & KIND, random.below(10)
         if kind == rules.MOVE:
-            after = state.copy()
-            after.apply(step)
-            worth += 100 * (after.phase == rules.ATTACKING) - 30 * state.price(step)
-            worth += 10 * (state.free_reach(state.turn, step & 15) != 0)
-        elif kind in (rules.MELT, rules.ROB, rules.FIELD):
-            worth -= 100
+            near = abs((step >> 6 & 3) - (step & 3)) < 3 and abs((step >> 8) - (step >> 2 & 3)) < 3
+            worth += 40 * (prey >> (step & 15) & 1 and (near or random.below(2))) - 12 * state.price(step)
+        elif kind == MELT:
+            worth += 10 * (step >> 4 & 3) - 60
+        elif kind == DRY:
+            worth -= 4 * (step & 3)
+        elif kind == ROB:
+            worth -= 60
+        elif kind == END:
+            worth += 6
+        elif kind == rules.PAY:
+            worth += 60 if state.snowmen[state.target] & 3 == 1 else 2
         if worth > most:
             best, most = step, worth
+    return best
+
+
+def _endings(
+    state: rules.Meltdown, near: int, far: int, first: bool
+) -> "Iterator[tuple[int, rules.Meltdown]]":
+    """Each sensible way to finish the turn: its first step, and the position that it leaves.
+
+    Rivals reach `near` free and `far` with their coins. Until a field is due, one is weighed only if it
+    shuts the single easiest way in.
+    """
+    steps = state.legal()
+    if state.phase == rules.SHIELDING:
+        exposed = [step for step in steps[1:] if far >> (step & 15) & 1]
+        if not first:
+            exposed = [step for step in exposed if near >> (step & 15) & 1] or exposed
+        steps = [END] + (exposed if first or len(exposed) == 1 else [])
+    for step in steps:
+        if step & KIND != ROB:
+            after = state.copy()
+            after.apply(step)
+            if after.turn != state.turn or after.phase == rules.ACTING:
+                yield step, after
+            else:
+                for _, end in _endings(after, near, far, False):
+                    yield step, end
+
+
+def _plan(state: rules.Meltdown, hard: bool, random: "Random") -> "Thinking":
+    seat, rivals = state.turn, _rivals(state)
+    answering = state.phase == rules.ANSWERING
+    duels = [Duel(TABLE) for _ in rivals]
+    near = far = 0
+    for duel, rival in zip(duels, rivals):
+        yield from duel.survey(state, seat, rival)
+        duel.forget_routes()
+        for snowman in state.team(rival):
+            near |= state.free_reach(rival, snowman >> 2)
+            far |= state.reach(rival, snowman >> 2)
+    plans: list[Plan] = []
+    for step, after in _endings(state, near, far, True):
+        if after.turn == OVER and after.team(seat):
+            return step
+        if answering:  # the robber's turn is all but over
+            after.mover = seat
+            positions = [position_of(after, 0, seat, rival) for rival in rivals]
+        else:
+            positions = [position_of(after, 1, rival, seat) for rival in rivals]
+        worth = yield from _weigh(duels, positions, 0, -2 * WIN)
+        if not hard:
+            worth += random.below(_BLUR)
+        plans.append((-worth, duels[0].work, step, positions))
+        plans.sort()
+        del plans[_PLANS:]
+    if not hard:
+        return plans[0][2]
+    plans = [plan for plan in plans if plan[0] < _DECIDED] or plans[:1]
+    budget = _BUDGET if state.phase == rules.ACTING else _BUDGET // 3
+    for depth in range(1, _DEEPEST + 1):
+        if len({plan[2] for plan in plans}) == 1 or depth > 2 and plans[0][0] < -_SAFE_LEAD:
+            break
+        weighed: list[Plan] = []
+        best = -2 * WIN
+        for _, _, step, positions in plans:
+            if sum([duel.work for duel in duels]) > budget:
+                break
+            worth = yield from _weigh(duels, positions, depth, best)
+            best = max(best, worth)
+            weighed.append((-worth, len(weighed), step, positions))
+        if not weighed:
+            break
+        weighed.sort()
+        plans = weighed[: _PLANS - depth]
+    return plans[0][2]
+
+
+def _weigh(duels: list[Duel], positions: "list[Position]", depth: int, alpha: int) -> "Thinking":
+    """What a plan is worth to side 0. With one rival, a result at or below `alpha` is only a bound."""
+    total = 0
+    for duel, position in zip(duels, positions):
+        yield None
+        worth = duel.judge(position)
+        if depth and abs(worth) < _DECIDED:
+            exact = len(duels) > 1 or not position[0]
+            worth = -(yield from _search(duel, position, depth, -2 * WIN, 2 * WIN if exact else -alpha))
+        if not position[0]:
+            worth = -worth
+        # Among several rivals the strongest matters most, and beating one is not yet winning.
+        total += min(worth, 2 * _SAFE_LEAD) // 2 if len(duels) > 1 and worth > 0 else worth
+    return total
+
+
+def _search(
+    duel: Duel, position: "Position", depth: int, alpha: int, beta: int
+) -> "Generator[None, None, int]":
+    """Alpha-beta over the few turns that look best at once. The result is for the side to move."""
+    best = -2 * WIN
+    ranked = []
+    for after in duel.turns(position):
+        worth = duel.judge(after)
+        if not duel.work & 7:
+            yield None
+        if worth > _DECIDED:
+            return worth + 2 * depth  # the sooner the better
+        if depth > 1 and worth > -_DECIDED:
+            ranked.append((-worth, duel.work, after))
+            if len(ranked) > _WIDTH:
+                ranked.remove(max(ranked))
+        elif worth > best:
+            best = worth
+            if best >= beta:
+                return best
+    ranked.sort()
+    for _, _, after in ranked:
+        best = max(best, -(yield from _search(duel, after, depth - 1, -beta, -max(alpha, best))))
+        if best >= beta:
+            break
     return best

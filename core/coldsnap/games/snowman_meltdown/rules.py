@@ -51,6 +51,7 @@ NOWHERE = const(16)
 CLOCK_LIMIT = const(3)
 SUITS = ("suns", "moons", "crowns", "arms")
 VALUES = b"\x00\x01\x02\x05"
+CELL_OF_BIT = b"\0\0\1\15\2\0\16\6\3\10\0\14\17\5\7\13\4\12\11"  # by bit % 19
 _AXES = ((0, 1), (1, 0), (1, 1), (-1, 1))
 
 
@@ -153,17 +154,15 @@ class Meltdown(State):
         for cell in self.fields:
             allowed &= ~(1 << cell)
         last = 0
-        for snowman in self.team(seat):
+        for snowman in sorted(self.snowmen[4 * seat : 4 * seat + 4]):
             if snowman != last:
                 last = snowman
                 step = snowman << 4
                 melts.append(MELT + step)
                 cells = self.reach(seat, snowman >> 2) & allowed
                 while cells:
-                    if cells & 1:
-                        steps.append(step)
-                    cells >>= 1
-                    step += 1
+                    steps.append(step + CELL_OF_BIT[(cells & -cells) % 19])
+                    cells &= cells - 1
         return steps + melts
 
     def _attacks(self) -> list[int]:

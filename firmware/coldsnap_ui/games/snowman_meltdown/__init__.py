@@ -1,0 +1,1 @@
+"""Snowman Meltdown on the screen."""

@@ -1,0 +1,212 @@
+"""Drawing: the tiles, the seats' cards, the side panel and the tray that covers half of the board."""
+
+from coldsnap import const
+from coldsnap.game import SEAT_KINDS
+from coldsnap.games.snowman_meltdown.rules import PICKING, SUITS, VALUES
+from coldsnap_ui import chrome, screen
+from coldsnap_ui.colours import BLUE, GREY, ICE, LIVERY, NAVY, NEUTRAL, NIGHT, SEA, SKY, WHITE, WINE
+from coldsnap_ui.screen import fill
+from coldsnap_ui.text import CENTRE, big, small
+from coldsnap_ui.view import BaseView
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap.games.snowman_meltdown.rules import Meltdown
+    from coldsnap_ui.cursor import Box
+
+# Frames of the strip "mark". A tile can also be drawn as HELD, which has no sprite.
+_UNOWNED = const(4)
+_SHIELD = const(8)
+TICK = const(12)
+COIN = const(13)
+DROP = const(14)
+DRYER = const(15)
+_SMALL_COIN = const(16)
+PUDDLE = const(17)
+HELD = const(1)
+
+_CARDS_Y = const(98)
+_LIVERIES = b"\0\2\1\3"
+
+
+def tile_box(cell: int) -> "Box":
+    return 30 * (cell & 3), 10 + 22 * (cell >> 2), 29, 21
+
+
+def suit_box(step: int) -> "Box":
+    return 30 * (step & 3), 12, 29, 54
+
+
+def frame_of(state: "Meltdown", seat: int, snowman: int) -> int:
+    return 3 * state.suits[seat] + (snowman & 3) - 1
+
+
+def crowd_on(state: "Meltdown", cell: int) -> list[int]:
+    """The frames of the snowmen on a tile, by suit and then largest first."""
+    frames = [
+        frame_of(state, place >> 2, snowman)
+        for place, snowman in enumerate(state.snowmen)
+        if snowman >> 2 == cell and snowman
+    ]
+    return sorted(frames, key=lambda frame: (frame // 3, -frame))
+
+
+class Board(BaseView):
+    stale = 0  # the cells that show something other than the plain position
+
+    def livery(self, state: "Meltdown", seat: int) -> int:
+        return _LIVERIES[state.suits[seat]] if seat < len(state.suits) else NEUTRAL
+
+    def draw(self, state: "Meltdown") -> None:
+        self.stale = 0
+        self.cards: list[object] = [None] * 5  # what each card shows, and then the panel
+        if screen.WIDE:
+            self._legend()
+        if state.phase == PICKING:
+            for suit in range(4):
+                self.suit(state, suit)
+            self.paragraph(
+                "A TILE'S ARROW IS THE WAY TO SLIDE FROM IT. YOU START ON THE TILES OF YOUR SUIT.", 4, 72
+            )
+        else:
+            for cell in range(16):
+                self.tile(state, cell)
+        self.seats(state, False)
+
+    def _legend(self) -> None:
+        chrome.panel("KEY")
+        for row, words in enumerate("FREE|PAY 1|FIELD".split("|")):
+            self.art.draw("mark", 125, 39 + 11 * row, (TICK, COIN, _SHIELD)[row])
+            small.write(words, 137, 41 + 11 * row, ICE)
+        for y in (36, 73):
+            fill(125, y, 32, 1, SEA)
+        self.art.draw("clock", 132, 77, 3)
+        for row, words in enumerate("3 TURNS,|NO HIT:|YOU MELT".split("|")):
+            small.write(words, 141, 85 + 6 * row, ICE, CENTRE)
+
+    def paragraph(self, words: str, x: int, y: int) -> None:
+        for line in small.wrap(words, 116 - x):
+            small.write(line, x, y, ICE)
+            y += 7
+
+    def suit(self, state: "Meltdown", suit: int) -> None:
+        x, y, width, height = suit_box(suit)
+        seat = state.suits.find(bytes((suit,)))
+        screen.box(x, y, width, height, SEA if seat < 0 else NAVY)
+        self.art.draw("snowman", x + 10, y + 4, 3 * suit + 2)
+        small.write(SUITS[suit], x + 14, y + 28, WHITE if seat < 0 else GREY, CENTRE)
+        if seat < 0:
+            self.art.draw("mark", x + 10, y + 39, suit)
+        else:
+            chrome.badge(seat, _LIVERIES[suit], x + 10, y + 39, 9)
+
+    def tile(self, state: "Meltdown", cell: int, mark: int = 0, absent: int = -1) -> None:
+        """Draw a tile, lit if it has a mark, and without one snowman of the frame `absent`."""
+        x, y, width, height = tile_box(cell)
+        draw = self.art.draw
+        self.stale = self.stale & ~(1 << cell) | (mark > 0) << cell
+        fill(x, y, width + 1, height + 1, NIGHT)
+        if cell >= len(state.tiles):
+            screen.box(x, y, width, height, NAVY)
+            return
+        lit = mark in (TICK, COIN)
+        fields = [seat for seat in range(state.seats) if state.fields[seat] == cell]
+        crowd = crowd_on(state, cell)
+        if absent >= 0:
+            crowd.remove(absent)
+        count = len(crowd)
+        ground = SKY if lit else BLUE if mark == HELD else WINE if mark else NAVY if fields else SEA
+        screen.box(x, y, width, height, ground)
+        if not fields:
+            snow = WHITE if lit else BLUE
+            fill(x + 1, y + 19, 27, 2, snow)
+            fill(x + 6 + cell * 5 % 7, y + 18, 14, 1, snow)
+        if count > 3:
+            screen.box(x + 9, y, 20, height, NAVY)
+        for index, seat in enumerate(fields):
+            # Several fields on one tile share its edge.
+            colour = LIVERY[self.livery(state, seat)]
+            if not index:
+                screen.outline(x, y, width, height, colour)
+            for edge in (y, y + 20):
+                fill(x + 1 + 7 * index, edge, 27 - 7 * index, 1, colour)
+        suit = state.tiles[cell] >> 2
+        draw("mark", x, y, suit if bytes((suit,)) in state.suits else _UNOWNED + suit)
+        big.write(str(VALUES[state.tiles[cell] & 3]), x + 2, y + 11, NAVY if lit else ICE)
+        row = column = -1
+        for index, frame in enumerate(crowd):
+            if count < 4:
+                draw("snowman", x + (13, 9 + 9 * index, 8 + 6 * index)[count - 1], y + 1, frame)
+            elif count < 7:
+                draw("crowd", x + 11 + 6 * (index % 3), y + 10 * (index // 3) + (index > 2), frame)
+            else:
+                if not index or frame // 3 != crowd[index - 1] // 3:
+                    row, column = row + 1, 0
+                    draw("tiny", x + 9, y + 1 + 5 * row, frame // 3)
+                draw("tiny", x + 13 + 4 * column, y + 1 + 5 * row, 4 + frame % 3)
+                column += 1
+        if lit or fields and count < 3:
+            draw("mark", x + 20, y + 12, mark if lit else _SHIELD + state.suits[fields[0]])
+
+    def light(self, state: "Meltdown", cell: int, mark: int = 0, absent: int = -1) -> None:
+        self.tile(state, cell, mark, absent)
+        screen.show()
+
+    def tidy(self, state: "Meltdown") -> None:
+        """Take away every highlight, and the tray."""
+        for cell in range(16):
+            if self.stale >> cell & 1:
+                self.light(state, cell)
+
+    def tray(self, cell: int) -> int:
+        """Cover the half of the board that `cell` is not in, and return the tray's top."""
+        top = 54 if cell < 8 else 10
+        self.stale |= 0xFF00 if cell < 8 else 0xFF
+        fill(0, top, 120, 44, NIGHT)
+        screen.box(0, top, 119, 43, NAVY)
+        screen.outline(0, top, 119, 43, SKY)
+        return top
+
+    def purse(self, state: "Meltdown", seat: int) -> tuple[int, int]:
+        return 120 // state.seats * seat + 9, _CARDS_Y - 1
+
+    def seats(self, state: "Meltdown", at_once: bool = True) -> None:
+        """Redraw the cards that have changed, and the team in the panel."""
+        for seat in range(state.seats):
+            suit = state.suits[seat] if seat < len(state.suits) else -1
+            sizes = sorted([snowman & 3 for snowman in state.team(seat)], reverse=True)
+            standing = bool(sizes) or len(state.tiles) < 16
+            shows = (suit, standing, state.coins[seat], state.clocks[seat], seat == state.turn)
+            if shows != self.cards[seat]:
+                self.cards[seat] = shows
+                self._card(state, seat, suit, standing)
+                if at_once:
+                    screen.show()
+            if screen.WIDE and seat == state.mover and suit >= 0 and self.cards[4] != (suit, sizes):
+                self.cards[4] = (suit, sizes)
+                fill(122, 6, 38, 29, NAVY)
+                small.write(SUITS[suit], 141, 7, LIVERY[_LIVERIES[suit]], CENTRE)
+                for index, size in enumerate(sizes):
+                    self.art.draw("snowman", 124 + 8 * index, 14, 3 * suit + size - 1)
+                if at_once:
+                    screen.show()
+
+    def _card(self, state: "Meltdown", seat: int, suit: int, standing: bool) -> None:
+        draw, pitch = self.art.draw, 120 // state.seats
+        x = pitch * seat
+        screen.box(x, _CARDS_Y, pitch - 1, 14, SEA if seat == state.turn else NAVY)
+        screen.outline(x, _CARDS_Y, pitch - 1, 14, SKY if seat == state.turn else SEA)
+        if not standing:
+            draw("mark", x + 1, _CARDS_Y + 2, PUDDLE)
+            small.write("OUT", x + 13, _CARDS_Y + 5, GREY)
+        else:
+            if suit >= 0:
+                draw("snowman", x, _CARDS_Y - 7, 3 * suit)
+            draw("mark", x + 8, _CARDS_Y, _SMALL_COIN)
+            small.write(str(state.coins[seat]), x + 17, _CARDS_Y + 2, WHITE)
+            draw("clock", x + 10, _CARDS_Y + 8, state.clocks[seat])
+        if pitch > 30:
+            chrome.badge(seat, self.livery(state, seat), x + 29, _CARDS_Y + 3)
+        if pitch > 40 and not self.is_person(seat):
+            # A computer's level, as one to three flakes.
+            small.write("*" * SEAT_KINDS.index(self.match.seats[seat]), x + 41, _CARDS_Y + 4, SKY)

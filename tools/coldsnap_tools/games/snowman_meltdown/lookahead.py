@@ -1,0 +1,86 @@
+"""The baseline: try every whole turn, and judge the result by rules of thumb. Nothing here is trained."""
+
+from typing import Protocol
+
+from coldsnap.game import OVER
+from coldsnap.games.snowman_meltdown import rules
+from coldsnap.games.snowman_meltdown.rules import CLOCK_LIMIT, Meltdown
+
+_WIN = 100_000
+_SIZE = 100
+# A coin buys one attack or stops one, but not at every turn. So spend it on a hit, and never on less.
+_COIN = 70
+_SNOWMAN = 30  # one more body to attack with
+_FREE_MOVE = 6
+_TRAPPED = 40
+# Three quiet turns and a fourth spent melting cost a size and a turn.
+_CLOCK = (0, 20, 50, 120)
+
+
+class _Dice(Protocol):
+    def below(self, limit: int) -> int: ...
+
+
+def choose(state: Meltdown, random: _Dice) -> int:
+    seat = state.turn
+    steps = state.legal()
+    if state.phase == rules.PICKING:
+        return steps[random.below(len(steps))]
+    worths = [_worth_of(state, step, seat) for step in steps]
+    most = max(worths)
+    best = [step for step, worth in zip(steps, worths) if worth == most]
+    return best[random.below(len(best))]
+
+
+def _worth_of(state: Meltdown, step: int, seat: int) -> float:
+    """The worth to `seat` of the turn's end, if it finishes the turn as well as it can."""
+    after = state.copy()
+    after.apply(step)
+    if after.turn == OVER or after.phase == rules.ACTING:
+        return _judge(after, seat)
+    # A victim can always refuse, so a hold-up is worth the worse of the two answers.
+    pick = max if after.turn == seat else min
+    return pick(_worth_of(after, then, seat) for then in after.legal())
+
+
+def _judge(state: Meltdown, seat: int) -> float:
+    teams = [state.team(each) for each in range(state.seats)]
+    if not teams[seat]:
+        return -_WIN
+    if state.turn == OVER:
+        return _WIN
+    rivals = [each for each in range(state.seats) if each != seat and teams[each]]
+    worth = _strength(state, seat, teams[seat])
+    worth -= sum(_strength(state, rival, teams[rival]) for rival in rivals) / (state.seats - 1)
+    danger = max(_best_attack(state, rival, teams[rival], seat, teams[seat]) for rival in rivals)
+    promise = max(_best_attack(state, seat, teams[seat], rival, teams[rival]) for rival in rivals)
+    # Whoever moves next gets the attack for sure; the other's may yet be dodged.
+    if state.turn == seat:
+        return worth + promise - min(danger, 2 * _SIZE) / 2
+    return worth - danger + min(promise, 2 * _SIZE) / 2
+
+
+def _strength(state: Meltdown, seat: int, team: list[int]) -> float:
+    worth = _COIN * state.coins[seat] - _CLOCK[state.clocks[seat]]
+    for snowman in team:
+        moves = state.free_reach(seat, snowman >> 2).bit_count()
+        worth += _SNOWMAN + _SIZE * (snowman & 3) + _FREE_MOVE * moves - (0 if moves else _TRAPPED)
+    return worth
+
+
+def _best_attack(state: Meltdown, seat: int, team: list[int], rival: int, victims: list[int]) -> int:
+    if state.clocks[seat] == CLOCK_LIMIT:
+        return 0
+    free = reach = 0
+    for snowman in team:
+        free |= state.free_reach(seat, snowman >> 2)
+        reach |= state.reach(seat, snowman >> 2)
+    best = 0
+    for victim in victims:
+        cell = victim >> 2
+        if reach >> cell & 1 and state.fields[rival] != cell:
+            gain = _SIZE + _CLOCK[state.clocks[seat]] - (0 if free >> cell & 1 else _COIN)
+            if victim & 3 == 1:
+                gain += _SNOWMAN if len(victims) > 1 else _WIN // 2
+            best = max(best, gain)
+    return best
