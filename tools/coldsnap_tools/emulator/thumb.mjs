@@ -168,7 +168,8 @@ class Instruction {
       spend(-1),
     ];
     const direct = read ? set(register, read(A)) : write(A, get(register));
-    return [assign(A, address), when((read ? inMemory : inRam)(A, log2), direct, log2 === 2 ? viaSio : this.#exit(this.pc | 1, 0))];
+    const otherwise = log2 === 2 ? viaSio : this.#exit(this.pc | 1, 0);
+    return [assign(A, address), when((read ? inMemory : inRam)(A, log2), direct, otherwise)];
   }
 
   /** Load or store the listed registers from `address` on, which is left in A. */
