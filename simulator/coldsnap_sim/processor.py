@@ -92,7 +92,8 @@ class Processor:
         """A place where the firmware may be paused or stopped."""
         if threading.get_ident() != self._ident:
             return
-        self.check()
+        if self._halt:
+            raise self._halt
         self.checkpoints += 1
         self._at_checkpoint()
         error = None

@@ -1,7 +1,8 @@
 """Blinka's `displayio` classes with a board's checks, a board's dirty areas, and pixels that SDL can move."""
 
+import functools
 import importlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -13,6 +14,7 @@ Area: Any = importlib.import_module("displayio._area").Area
 
 # Between surfaces with equal palettes, SDL copies values and does not match colours.
 _GREYS = [pygame.Color(value, value, value) for value in range(256)]
+_MOST_SPRITE_PIXELS = 1024
 
 
 class Bitmap(blinka.Bitmap):
@@ -79,38 +81,57 @@ class Bitmap(blinka.Bitmap):
             dirty.y2 = y2
 
 
+class Shading(NamedTuple):
+    colours: list[pygame.Color]  # as a 16-bit screen shows them
+    clear: int | None
+    merge: bytes  # a table that turns every clear value into that one
+
+
 class Palette(blinka.Palette):
     def __init__(self, color_count: int) -> None:
         super().__init__(within(color_count, 1, 32767, "color_count"))
-        self._shading: tuple[list[pygame.Color], int, bytes] | None = None
+        self._shading: Shading | None = None
 
-    def _set_color(self, index: int, color: int) -> None:
-        super()._set_color(index, color)
-        self._shading = None
+    def _shade(self) -> Shading:
+        # Blinka raises this flag at each change, and lowers it after a refresh.
+        if self._needs_refresh or not self._shading:
+            self._shading = _shading(
+                tuple(-1 if entry.transparent else entry.rgb888 for entry in self._colors)
+            )
+        return self._shading
+
+    def _finish_refresh(self) -> None:
+        if self._needs_refresh:
+            self._shading, self._needs_refresh = None, False
 
     def make_transparent(self, palette_index: int, /) -> None:
         super().make_transparent(within(palette_index, 0, len(self) - 1, "palette_index"))
-        self._shading = None
 
     def make_opaque(self, palette_index: int, /) -> None:
         super().make_opaque(within(palette_index, 0, len(self) - 1, "palette_index"))
-        self._shading = None
 
-    def _shade(self) -> tuple[list[pygame.Color], int, bytes]:
-        """The colours as a 16-bit screen shows them, one clear value, and a map of all clear ones to it."""
-        if not self._shading:
-            entries = self._colors[:256]
-            clear = {value for value, entry in enumerate(entries) if entry.transparent}
-            clear.update(range(len(entries), 256))
-            key = min(clear, default=-1)
-            table = bytes(key if value in clear else value for value in range(256))
-            self._shading = [_as_shown(entry.rgb888) for entry in entries], key, table
-        return self._shading
+
+@functools.lru_cache(maxsize=256)
+def _shading(colours: tuple[int, ...]) -> Shading:
+    """A clear entry is -1, and a value past the palette's end is clear too."""
+    clear = [value for value in range(256) if value >= len(colours) or colours[value] < 0]
+    merge = bytes.maketrans(bytes(clear), bytes(clear[:1]) * len(clear))
+    return Shading([_as_shown(colour) for colour in colours[:256]], clear[0] if clear else None, merge)
 
 
 def _as_shown(colour: int) -> pygame.Color:
     red, green, blue = colour >> 16 & 0xF8, colour >> 8 & 0xFC, colour & 0xF8
     return pygame.Color(red | red >> 5, green | green >> 6, blue | blue >> 5)
+
+
+def _shaded(values: pygame.Surface, shading: Shading, scale: int) -> pygame.Surface:
+    merged = pygame.image.tobytes(values, "P").translate(shading.merge)
+    picture = pygame.image.frombuffer(merged, values.get_size(), "P")
+    picture.set_palette(shading.colours)
+    if scale > 1:
+        picture = pygame.transform.scale_by(picture, scale)
+    picture.set_colorkey(shading.clear)
+    return picture
 
 
 class TileGrid(blinka.TileGrid):
@@ -120,6 +141,7 @@ class TileGrid(blinka.TileGrid):
         for name, value in layout.items():
             whole(value, name)
         super().__init__(bitmap, pixel_shader=pixel_shader, **layout)
+        self._sprite: tuple[object, pygame.Surface] | None = None
 
     def _extract_and_check_index(self, index: Any) -> tuple[int, int]:
         x, y = (index % self.width, index // self.width) if isinstance(index, int) else index
@@ -154,21 +176,20 @@ class TileGrid(blinka.TileGrid):
         place = self._current_area
         if place.x1 >= area.right or place.x2 <= area.left or place.y1 >= area.bottom or place.y2 <= area.top:
             return
-        scale = self._absolute_transform.scale
+        scale, shading, bitmap = self._absolute_transform.scale, self._pixel_shader._shade(), self._bitmap
+        if self._pixel_width * self._pixel_height <= _MOST_SPRITE_PIXELS:
+            # A sprite moves far more often than it changes.
+            turns = (self._flip_x, self._flip_y, self._transpose_xy)
+            looks = (bitmap, bitmap._pixels_written, bytes(self._tiles), turns, scale, shading)
+            if not self._sprite or self._sprite[0] != looks:
+                self._sprite = looks, _shaded(self._unscaled(), shading, scale)
+            screen.blit(self._sprite[1], (place.x1, place.y1))
+            return
         source = self._unscaled()
         left, top = (area.left - place.x1) // scale, (area.top - place.y1) // scale
-        part = pygame.Rect(left, top, area.width // scale + 2, area.height // scale + 2).clip(
-            source.get_rect()
-        )
-        colours, key, table = self._pixel_shader._shade()
-        values = pygame.image.tobytes(source.subsurface(part), "P").translate(table)
-        picture = pygame.image.frombuffer(values, part.size, "P")
-        picture.set_palette(colours)
-        if scale > 1:
-            picture = pygame.transform.scale(picture, (part.width * scale, part.height * scale))
-        if key >= 0:
-            picture.set_colorkey(key)
-        screen.blit(picture, (place.x1 + part.left * scale, place.y1 + part.top * scale))
+        part = source.get_rect().clip(left, top, area.width // scale + 2, area.height // scale + 2)
+        corner = (place.x1 + part.left * scale, place.y1 + part.top * scale)
+        screen.blit(_shaded(source.subsurface(part), shading, scale), corner)
 
     def _unscaled(self) -> pygame.Surface:
         """The grid's values, flipped and turned."""

@@ -16,7 +16,7 @@ _MARGIN, _FOOT = 12, 44  # of the desk, round the case
 _SMOOTHING = 2
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _ARM = 27
-_LEGENDS = {"a": "A  or  Enter", "b": "B  or  Backspace", "menu": "M  or  Esc"}
+_LEGENDS = {"a": "A  or  Enter", "b": "B  or  Backspace", "menu": "Menu:  M  or  Esc"}
 _FACES = {"a": pygame.Color(0x6C, 0xC4, 0xFF), "b": pygame.Color(0xFF, 0x8A, 0x7A)}
 _WHITE, _BLACK = pygame.Color(255, 255, 255), pygame.Color(0, 0, 0)
 _RUBBER = pygame.Color(0xC5, 0xCE, 0xDA)
@@ -70,7 +70,7 @@ class Case:
             },
             "a": (width + 80, 66, 38, 38),
             "b": (width + 56, 128, 38, 38),
-            "menu": (width + 66, 200, 46, 16),
+            "menu": (width + 66, 198, 42, 22),
             **{
                 tool: (
                     self._tool_width * (index + 0.5) - _SIDE,
@@ -94,7 +94,12 @@ class Case:
             face, sunk = _FACES.get(key, _RUBBER), 2 * (key in look.held)
             self._slab(picture, face.lerp(_BLACK, 0.5), x, y + 2.5, width, height, height / 2)
             self._slab(picture, face.lerp(_BLACK, sunk / 10), x, y + sunk, width, height, height / 2)
-            self._write(picture, key.upper(), x, y + sunk, 19 if key in _FACES else 8.5, _INK)
+            if key in _FACES:
+                self._write(picture, key.upper(), x, y + sunk + 1, 19, _INK)
+            else:
+                # The three bars that the firmware's prompts show for this button.
+                for bar in (-4.5, 0, 4.5):
+                    self._slab(picture, _INK, x, y + sunk + bar, 16, 2.2, 1)
             self._write(picture, legend, x, y + height / 2 + 11, 8.5, self._print)
         for tool, label in zip(TOOLS, look.tools):
             self._slab(picture, DESK.lerp(_INK, 0.3 if tool in look.held else 0.1), *self._boxes[tool], 5)

@@ -93,7 +93,7 @@ class Window:
     def _draw_screen(self, surface: pygame.Surface) -> None:
         panel, place, scale = self._machine.panel, self._case.screen, self._case.scale
         picture = panel.surface.copy()
-        picture.fill([round(255 * panel.brightness**0.45)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+        picture.fill([round(255 * panel.brightness**0.3)] * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture = pygame.transform.scale(picture, place.size)
         for event in self._refreshes:
             for box in event.detail:
