@@ -21,5 +21,5 @@ def new_id() -> int:
     return match_id
 
 
-def new_game(game: str, seats: list[str], options: dict[str, str]) -> "Place":
+def run(game: str, seats: list[str], options: dict[str, str]) -> "Place":
     return ("visit", "start", (game, seats, options, _draw(), _draw(), new_id()))

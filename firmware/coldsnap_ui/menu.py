@@ -72,6 +72,9 @@ def choose(items: "Sequence[str]", footer: str = "", refusals: dict[str, str] | 
     return ""
 
 
+run = choose  # for `modules.call`
+
+
 def message(title: str, words: str, below: int = 0, top: int = -1) -> int:
     """Draw a card of words with `below` pixels to spare under them, and return the y where those start."""
     lines = small.wrap(words, 104)

@@ -2,7 +2,7 @@
 
 from coldsnap import games
 from coldsnap.game import HUMAN, SEAT_KINDS
-from coldsnap_ui import chrome, fresh, menu, modules, saves, screen
+from coldsnap_ui import chrome, menu, modules, saves, screen
 from coldsnap_ui.colours import GREEN, NAVY, NIGHT
 from coldsnap_ui.screens import rows
 
@@ -142,5 +142,5 @@ def run(game: str) -> "Place":
             return ("guide", game)
         else:
             form.remember()
-            return fresh.new_game(game, form.seats, form.options)
+            return ("fresh", game, form.seats, form.options)
         form.draw()

@@ -1,127 +1,33 @@
-"""The result: a podium, and each seat's score explained by the game's `score.explain`."""
+"""After a game: the podium, the last position, and the ways on."""
 
-from coldsnap import const, games
 from coldsnap.game import HUMAN
-from coldsnap.rng import Random
-from coldsnap_ui import art, buttons, chrome, cursor, fresh, menu, modules, screen, sound
-from coldsnap_ui.colours import BLUE, ICE, LIVERY, NAVY, SEA, SKY, WHITE, YELLOW
-from coldsnap_ui.text import CENTRE, RIGHT, big, small
+from coldsnap_ui import buttons, chrome, modules, sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from coldsnap_ui.cursor import Box
     from coldsnap_ui.play import Play
     from coldsnap_ui.shell import Place
-
-_FLOOR = const(57)
-_ROWS_TOP = const(62)
-_ROWS_END = const(101)
-
-
-class _Podium:
-    def __init__(self, play: "Play") -> None:
-        self.play = play
-        self.state = state = play.match.state
-        self.scores, self.winners = state.scores(), state.winners()
-        self.order = sorted(
-            range(state.seats), key=lambda seat: (seat not in self.winners, -self.scores[seat], seat)
-        )
-        self.seat = self.order[0]
-
-    def box(self, seat: int) -> "Box":
-        pitch = min(120 // len(self.order), 30)
-        above = len([other for other in self.order if self.scores[other] > self.scores[seat]])
-        height = 22 if seat in self.winners else max(20 - 2 * max(above, 1), 16)
-        x = 60 + (2 * self.order.index(seat) - len(self.order)) * pitch // 2
-        return x, _FLOOR - height, pitch - 1, height
-
-    def draw(self) -> None:
-        chrome.clear()
-        view = self.play.view
-        if screen.WIDE:
-            view.draw(self.state)
-        screen.fill(0, 0, 120, 113, NAVY)
-        random = Random(self.play.match.at)
-        for _ in range(36):
-            screen.fill(
-                random.below(118), 11 + random.below(28), 1 + random.below(2), 1, LIVERY[random.below(7)]
-            )
-        for seat in self.order:
-            x, y, width, height = self.box(seat)
-            middle, livery = x + width // 2, view.livery(self.state, seat)
-            screen.fill(x, y, width, height, ICE if seat in self.winners else SKY)
-            screen.fill(x, y, width, 1, WHITE)
-            art.picture(art.SHELL, "snowman", middle - 5, y - 20, livery)
-            chrome.badge(seat, livery, middle - 3, _FLOOR - 15)
-            small.write(str(self.scores[seat]), middle, _FLOOR - 7, NAVY, CENTRE)
-        screen.fill(0, _FLOOR, 120, 1, WHITE)
-        numbers = [str(seat + 1) for seat in self.winners]
-        if len(numbers) > 1:
-            words = "%s SHARE THE WIN" % " ".join(numbers)
-        elif view.is_person(self.winners[0]) and self.play.match.seats.count(HUMAN) == 1:
-            words = "YOU WIN!"
-        else:
-            words = "SEAT %s WINS!" % numbers[0]
-        font = big if big.width(words) < 100 else small
-        end = font.write(words, 56, 3, YELLOW, CENTRE)
-        art.picture(art.SHELL, "star", end + 3, 3)
-        self._explain()
-        chrome.hints("< SEAT|a %s|b BOARD" % ("PLAY" if self.play.guided else "REMATCH"))
-
-    def show(self, seat: int) -> None:
-        if seat != self.seat:
-            self.seat = seat
-            self._explain()
-
-    def _explain(self) -> None:
-        match = self.play.match
-        screen.box(0, _FLOOR + 2, 120, 53, SEA)
-        rows = games.part(match.game, "score", "coldsnap_ui").explain(self.state, self.seat)
-        y = _ROWS_TOP
-        for row in rows:
-            x, height = 3, 5
-            for name, frame in row[2] if len(row) > 2 else ():
-                self.play.view.art.draw(name, x, y, frame)
-                strip, width, _ = self.play.view.art.strips[name]
-                x, height = x + width, max(height, strip.height)
-            small.write(row[0], x + (2 if x > 3 else 0), y + (height - 5) // 2, WHITE if row[1] else SKY)
-            small.write(row[1], 117, y + (height - 5) // 2, WHITE, RIGHT)
-            y += height + 2
-        screen.fill(3, _ROWS_END + 1, 114, 1, BLUE)
-        words = "SEAT %d, %s" % (self.seat + 1, match.seats[self.seat])
-        small.write(words, 3, _ROWS_END + 4, SKY)
-        big.write(str(self.scores[self.seat]), 117, _ROWS_END + 3, YELLOW, RIGHT)
-
-
-def _leave(play: "Play") -> str:
-    play.redraw()
-    chrome.prompt("GAME OVER")
-    chrome.hints("a CHOOSE|b BACK")
-    return menu.choose(("OTHER GAMES", "NEW SEATS") + (() if play.guided else ("REVIEW",)))
 
 
 def run(play: "Play") -> "Place | None":
     """Returns where to go, or None if a review has led back into play."""
     match = play.match
-    podium = _Podium(play)
-    people_lost = HUMAN in match.seats and not any(play.view.is_person(seat) for seat in podium.winners)
+    people_lost = HUMAN in match.seats and not any(map(play.view.is_person, match.state.winners()))
     sound.play("lose" if people_lost else "win")
     while True:
-        podium.draw()
-        try:
-            along = lambda seat: (podium.box(seat)[0], 0)  # noqa: E731
-            if cursor.pick(podium.order, podium.box, podium.seat, None, podium.show, along) is not None:
-                if play.guided:
-                    return ("screens.new_game", match.game)
-                return fresh.new_game(match.game, match.seats[1:] + match.seats[:1], match.options)
-            play.redraw()
-            chrome.prompt("GAME OVER")
+        key = modules.call("screens.podium", play)
+        if key == "a" and play.guided:
+            return ("screens.new_game", match.game)
+        if key == "a":
+            return ("fresh", match.game, match.seats[1:] + match.seats[:1], match.options)
+        play.redraw()
+        chrome.prompt("GAME OVER")
+        if key == "b":
             chrome.hints("a SCORES|b LEAVE")
             if buttons.wait() not in ("b", "menu"):
                 continue
-        except cursor.Paused:
-            pass
-        item = _leave(play)
+        chrome.hints("a CHOOSE|b BACK")
+        item = modules.call("menu", ("OTHER GAMES", "NEW SEATS") + (() if play.guided else ("REVIEW",)))
         if item == "REVIEW":
             if modules.call("screens.review", play, match.at):
                 return None

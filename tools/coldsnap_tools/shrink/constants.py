@@ -97,6 +97,8 @@ def _removals(program: _Program, path: str, kept: set[str]) -> Iterator[_Edit]:
         definition = _definition(node)
         if _is_for_type_checkers(node) or definition and definition[0] in own.keys() - kept:
             yield node, "pass"
+        elif definition and definition[0] in own:
+            yield node, f"{definition[0]} = {own[definition[0]]}"
         elif isinstance(node, ast.ImportFrom):
             # The compiler knows `const` by its spelling.
             gone = {"const"} | own.keys() - kept

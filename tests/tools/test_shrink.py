@@ -1,0 +1,89 @@
+"""Shrunk code must do what its source does. The whole firmware runs shrunk in the MicroPython tests."""
+
+import subprocess
+import sys
+
+import pytest
+
+from coldsnap.errors import Failure
+from coldsnap_tools.shrink import shrink
+
+PROGRAM = {
+    "toy/__init__.py": "def const(value):\n    return value\n",
+    "toy/base.py": '''
+from toy import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FREEZING = const(-2)
+COLDER = const(FREEZING * 3)
+SHOWN = const(9)
+
+
+class Sledge:
+    def __init__(self, runners):
+        self.runners = runners
+        self.hidden = True
+
+    def haul(self, weight: "Any" = 1):
+        """For subclasses."""
+        raise NotImplementedError
+
+    def index(self):
+        return self.runners
+''',
+    "toy/main.py": """
+import os
+from toy import base
+from toy.base import (
+    COLDER,
+    SHOWN,
+    Sledge,
+)
+
+
+class Toboggan(Sledge):
+    def haul(self, weight=1):
+        self.cargo = weight
+        return self.cargo + self.index()
+
+
+def getcwd():
+    return 4
+
+
+def main():
+    toboggan = Toboggan(runners=2)
+    print(toboggan.haul(weight=5), COLDER**2, 1 - base.FREEZING, f"{SHOWN}", [7, 8].index(8))
+    print(hasattr(toboggan, "hidden"), getcwd(), bool(os.getcwd()), dict(cargo=1))
+    return 1 // 0
+""",
+}
+OUTSIDE = "from toy import main\nmain.main()\n"
+
+
+def outcome(modules, folder):
+    for name, source in modules.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(source)
+    done = subprocess.run([sys.executable, "-B", "-c", OUTSIDE], cwd=folder, capture_output=True, text=True)
+    return done.stdout, [line for line in done.stderr.splitlines() if not line.startswith("    ")]
+
+
+def test_a_shrunk_program_prints_the_same_and_fails_on_the_same_line(tmp_path):
+    before = outcome(PROGRAM, tmp_path)
+    assert before[0] == "7 36 3 9 1\nTrue 4 True {'cargo': 1}\n"
+    assert outcome(shrink(PROGRAM, [OUTSIDE]), tmp_path) == before
+
+
+def test_long_names_and_constants_are_gone():
+    text = "".join(shrink(PROGRAM, [OUTSIDE]).values())
+    for name in ("FREEZING", "COLDER", "TYPE_CHECKING", "runners", "Toboggan", "haul", "NotImplementedError"):
+        assert name not in text
+
+
+def test_an_attribute_named_at_run_time_is_refused():
+    with pytest.raises(Failure, match="toy/a.py, line 2: a computed attribute name"):
+        shrink({"toy/a.py": "def get(thing, name):\n    return getattr(thing, name)\n"}, [])

@@ -1,0 +1,67 @@
+"""`coldsnap replay`: check records, and show, trace or draw them."""
+
+import json
+from pathlib import Path
+
+import click
+
+from coldsnap import games, record
+from coldsnap.errors import BadChoice, plain
+from coldsnap.game import CHANCE, OVER
+from coldsnap.match import Match
+from coldsnap_tools.cli import complain
+
+
+def _standing(match: Match) -> str:
+    state = match.state
+    if state.turn == CHANCE:
+        return "Unfinished: chance is next."
+    if state.turn != OVER:
+        return f"Unfinished: seat {state.turn + 1} ({match.seats[state.turn]}) is to act."
+    winners = [str(seat + 1) for seat in state.winners()]
+    result = f"Seat {winners[0]} wins." if len(winners) == 1 else f"Seats {', '.join(winners)} share the win."
+    return f"{result} Scores: {', '.join(map(str, state.scores()))}."
+
+
+def describe(name: str, match: Match) -> str:
+    state = match.state if match.state.turn == OVER else match.state.seen_by(-1)
+    seats = ", ".join(f"{seat} {kind}" for seat, kind in enumerate(match.seats, 1))
+    lines = [f"{plain(name)}: {games.part(match.game, 'facts').NAME}, {match.at} steps", f"Seats: {seats}"]
+    if match.options:
+        lines.append("Options: " + ", ".join(f"{key}={value}" for key, value in match.options.items()))
+    return "\n".join(
+        [*lines, "", games.part(match.game, "notation").board(state).rstrip(), "", _standing(match)]
+    )
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--trace", is_flag=True, help="Print the legal steps after each token, as JSON lines.")
+@click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Draw the last position.")
+@click.option("--gif", type=click.Path(dir_okay=False, path_type=Path), help="Draw the whole game, animated.")
+@click.option("--board", default="pajenicko_picopad", show_default=True, help="Whose screen to draw.")
+def command(files: tuple[str, ...], trace: bool, png: Path | None, gif: Path | None, board: str) -> int:
+    """Check .csnap records, and show each one's position and result."""
+    if (png or gif) and len(files) > 1:
+        raise BadChoice("--png and --gif draw one record; give a single FILE")
+    for picture in (png, gif):
+        if picture and picture.suffix.lower() == ".csnap":
+            raise BadChoice(f"{plain(str(picture))} is a record's name; end a picture's with .png or .gif")
+    status = shown = 0
+    for name in files:
+        try:
+            read = record.load(name)
+        except record.RecordError as error:
+            complain(str(error))
+            status = 1
+            continue
+        if trace:
+            click.echo("\n".join(json.dumps(entry, separators=(",", ":")) for entry in read.trace()))
+        else:
+            click.echo(("\n" if shown else "") + describe(name, read.match))
+        shown += 1
+        if png or gif:
+            from coldsnap_tools import film
+
+            film.save(read.match, board, png, gif)
+    return status

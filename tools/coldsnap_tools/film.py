@@ -1,0 +1,72 @@
+"""Pictures of a match, drawn by the firmware's own views on a simulated screen."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+import coldsnap_boards
+from coldsnap.match import Match
+from coldsnap_sim.machine import Machine, Setup
+from coldsnap_sim.pilot import Pilot
+
+_STEP_MS = 600
+_LAST_MS = 4000
+# A longer game shows evenly spaced positions, so that its frames fit in memory.
+_MOST_FRAMES = 600
+
+
+def frames(match: Match, board: coldsnap_boards.Board, last_only: bool) -> list[Image.Image]:
+    """The first position and those after it, without any secret until the game is over."""
+    pictures = []
+    last = len(match.steps)
+    stride = last // _MOST_FRAMES + 1
+
+    def program() -> None:
+        # These imports are the simulated device's.
+        from coldsnap.game import OVER
+        from coldsnap.match import Match
+        from coldsnap_ui import chrome, colours, screen
+        from coldsnap_ui.table import Table
+
+        screen.set_colours(colours.PLAIN)
+        screen.switch_on()
+        theirs = Match(match.game, match.seats, match.options)
+        table = Table(theirs)
+        table.view.replaying = True
+        for at in [last] if last_only else [*range(0, last, stride), last]:
+            while theirs.at < at:
+                theirs.replay(match.steps[theirs.at])
+            table.redraw()
+            state = table.seen
+            if state.turn == OVER:
+                winners = [str(seat + 1) for seat in state.winners()]
+                chrome.prompt(f"SEAT {winners[0]} WINS" if len(winners) == 1 else f"{' '.join(winners)} WIN")
+            else:
+                table.view.say(state, "TO ACT" if state.turn >= 0 else "CHANCE", f"STEP {at}/{last}")
+            pictures.append(machine.panel.picture())
+
+    with tempfile.TemporaryDirectory() as drive:
+        machine = Machine(board, Path(drive), Setup(program=program))
+        machine.power_on()
+        try:
+            Pilot(machine).settle()
+        finally:
+            machine.power_off()
+    return pictures
+
+
+def save(match: Match, board: str, png: Path | None, gif: Path | None) -> None:
+    pictures = frames(match, coldsnap_boards.load(board), last_only=not gif)
+    if png:
+        pictures[-1].save(png, "PNG", optimize=True)
+    if gif:
+        first, *rest = [picture.quantize(16, dither=Image.Dither.NONE) for picture in pictures]
+        first.save(
+            gif,
+            "GIF",
+            save_all=True,
+            append_images=rest,
+            duration=[_STEP_MS] * len(rest) + [_LAST_MS],
+            loop=0,
+        )
