@@ -18,8 +18,8 @@ MOST_LOST = {
     Setting(2, GRID, True): 0.06,
     Setting(6, GRID, False): 0.04,
     Setting(3, "123412341234432143211122", True): 0.1,
-    Setting(2, "1" * 24, False): 0.2,
-    Setting(2, "4" * 24, False): 0.2,
+    Setting(2, "1" * 24, False): 0.15,
+    Setting(2, "4" * 24, False): 0.06,
 }
 
 

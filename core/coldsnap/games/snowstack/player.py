@@ -49,10 +49,11 @@ def choose(state: Snowstack, level: str, random: "Random") -> "Thinking":
 def _different_steps(state: Snowstack) -> list[int]:
     """The legal steps, without repeats on columns that are alike, or a pass when there are free points."""
     steps, seen, free = [], [], False
+    smallest = int(min(state.grid))  # a column with no room for this middle has only its head to wait for
     for step in state.legal():
         part, column = step // 6, step % 6
         room = HEIGHTS[column] if part == BASE else state.rooms[6 * state.turn + column]
-        free = free or part == BASE or part == HEAD and room == 1
+        free = free or part == BASE or part == HEAD and room <= smallest
         if (part, room) not in seen and not (free and step == PASS):
             seen.append((part, room))
             steps.append(step)
