@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from coldsnap_ui.cursor import Box
 
 FACES = "SUN FISH ORCA SWIM BLANK".split()
-_MEANINGS = "MELT ANOTHER TILE|MOVE TWICE|MOVE A RIVAL CHICK|SWIM, THEN MOVE"
+_MEANINGS = "MELT ANOTHER TILE|MOVE TWICE|MOVE THEIR CHICK|SWIM, THEN MOVE"
 
 # Frames of the ground, and then of the figures. A mark is one of either.
 CHOSEN = const(2)
@@ -189,7 +189,7 @@ class Board:
 
     def announce(self, face: int) -> None:
         """Lay a card over the middle of the board for a moment."""
-        screen.show()
+        chrome.hints("a HURRY|m MENU")
         under = displayio.Bitmap(80, 36, 16)
         bitmaptools.blit(under, screen.canvas, 0, 0, x1=20, y1=43, x2=100, y2=79)
         sound.play("roll")

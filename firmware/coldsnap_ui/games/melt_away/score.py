@@ -14,7 +14,7 @@ def explain(state: "Floe", seat: int) -> list[tuple[object, ...]]:
     rivals = [chick for chick in rivals if chick[1] != seat]
     chick, away = [("chick", seat)], state.chicks - own
     rows: list[tuple[object, ...]] = [
-        ("BESIDE THE MOTHER", "+%d" % own, chick * own) if own else ("NO CHICK BESIDE THE MOTHER", ""),
+        ("BESIDE MOTHER", "+%d" % own, chick * own) if own else ("NO CHICK BESIDE THE MOTHER", ""),
         ("INTRUDERS", "0" if state.chicks == 4 else "-%d" % others, rivals)
         if others
         else ("NO RIVAL CHICK BESIDE HER", ""),

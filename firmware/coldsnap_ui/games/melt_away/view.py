@@ -73,7 +73,7 @@ class View(BaseView):
     ) -> int | None:
         """One of these cells, or SKIP for the choice in the hint line."""
         pill = "" if SKIP not in cells else "QUICK" if state.phase == rules.PLACING else "SKIP"
-        fixed = (self.back if pill else "|m MENU" + self.back) + "|a "
+        fixed = (pill and self.back or "|m MENU" + self.back) + "|a "
         verb = _VERBS.split("|")[state.phase]
         return cursor.pick(
             cells,
@@ -204,6 +204,7 @@ class View(BaseView):
                     screen.show()
                     board.count(after, what)
                 if what != rules.BLANK:
+                    self.say(after, "UNDER THE ICE...")
                     board.announce(what)
             elif kind == rules.HELD:
                 self.say(
