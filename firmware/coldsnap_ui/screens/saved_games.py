@@ -84,13 +84,13 @@ def _draw_page(title: str, entries: "list[Entry]", page: int) -> None:
     for row, entry in enumerate(entries[page * _ROWS : (page + 1) * _ROWS]):
         y = _TOP + row * _PITCH
         screen.box(2, y, 116, _PITCH - 2, NAVY if entry.finished else SEA)
-        small.write(_name(entry), 6, y + 2, WHITE)
+        small.write(_name(entry), 7, y + 2, WHITE)
         small.write(
-            "OVER" if entry.finished else "IN PLAY", 114, y + 2, SKY if entry.finished else GREEN, RIGHT
+            "OVER" if entry.finished else "IN PLAY", 112, y + 2, SKY if entry.finished else GREEN, RIGHT
         )
         for seat, kind in enumerate(entry.seats[:6]):
-            art.picture(art.SHELL, "kind", 6 + 9 * seat, y + 9, 1 if kind == HUMAN else 0)
-        small.write(_length(entry), 114, y + 10, ICE, RIGHT)
+            art.picture(art.SHELL, "kind", 7 + 9 * seat, y + 9, 1 if kind == HUMAN else 0)
+        small.write(_length(entry), 112, y + 10, ICE, RIGHT)
     if screen.WIDE:
         chrome.panel("KEPT")
         finished = [entry.finished for entry in every_entry()]

@@ -6,7 +6,7 @@ import coldsnap_wiring
 
 from coldsnap.store.mount import mount
 from coldsnap.store.slots import Trouble
-from coldsnap_ui import chrome, keeping, menu, saves, screen
+from coldsnap_ui import keeping, menu, saves, screen
 from coldsnap_ui.colours import GREEN, NIGHT
 
 _FOLDER = "/coldsnap_saves"
@@ -42,5 +42,5 @@ def run() -> None:
     saves.shelf, saves.trouble = store.shelf(), store.locked
     saves.prefs.update(keeping.stored_prefs(store))
     if store.lost:
-        chrome.clear()
+        menu.page("SAVED GAMES")
         menu.notice("DAMAGE FOUND", "%d OF THE SAVES COULD NOT BE READ. THE OTHERS ARE SAFE." % store.lost)

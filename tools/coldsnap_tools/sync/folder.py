@@ -75,6 +75,7 @@ class Folder:
         self._stored, self._synced, self._files = self._read_memory()
         known, self._files = self._files, {}
         paths = [one for one in path.iterdir() if _is_record(one)] if path.is_dir() else []
+        self._owned = {bodies.id_of(known[one.name][1]) for one in paths if one.name in known}
         # Where two files claim one id, the one that had it before keeps it.
         for one in sorted(paths, key=lambda one: (one.name not in known, len(one.name), one.name)):
             try:
@@ -133,7 +134,7 @@ class Folder:
 
     def _read(self, path: Path, before: bytes) -> bytes:
         match = record.load(path).match
-        if before and (not match.id or match.id in self.games):
+        if before and (not match.id or match.id in self._owned - {bodies.id_of(before)}):
             # A typed record, or an edited copy, keeps the id and dice that it was first given.
             was = bodies.entry(before)
             if (was.game, len(was.seats)) == (match.game, len(match.seats)):

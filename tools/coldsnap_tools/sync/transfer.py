@@ -187,7 +187,10 @@ class Transfer:
         del self.held[key]
 
     def _push(self, copy: Copy, undoing: bool) -> None:
-        body, note = copy.body, ""
+        body, note, key = copy.body, "", bodies.id_of(copy.body)
+        ours = self.folder.games.get(key) == copy and bodies.is_whole(self.held.get(key, b""))
+        if ours and self._compare(key) == PARTED:
+            self._rename(key, self._part(key))
         while (there := self.held.get(bodies.id_of(body))) and bodies.is_whole(there):
             if there == body:
                 self._agree(body)
