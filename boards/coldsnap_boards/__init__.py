@@ -1,5 +1,6 @@
 """The handhelds. Each is a folder with its facts in `board.toml` and a `wiring.py` that runs on the board."""
 
+import os
 from pathlib import Path
 
 from coldsnap.errors import BadChoice, quoted
@@ -23,13 +24,13 @@ DEFAULT_BOARD = "pybadge"
 def load(name: str | Path) -> Board:
     """The board with this id, or the one in this folder."""
     text = str(name).strip()
-    board_id = text.lower().replace("-", "_")
+    board_id = text.lower().replace("-", "_").replace(".", "_")
     if isinstance(name, str) and board_id in BOARD_IDS:
         return read(Path(__file__).parent / board_id)
-    path = Path(text).expanduser()
-    if text and path.is_dir():
+    path = Path(os.path.expanduser(text))
+    if text and os.path.isdir(path):
         return read(path)
-    if path.name == FACTS_FILE and path.is_file():
+    if path.name == FACTS_FILE and os.path.isfile(path):
         return read(path.parent)
     raise BadChoice(
         f"unknown board {quoted(text)}; choose from {', '.join(BOARD_IDS)}, or give a board's folder"

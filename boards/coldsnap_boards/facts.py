@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 KEYS = ("up", "down", "left", "right", "a", "b", "menu")
+# The modules that only some chips have.
+CHIP_MODULES = ("audiobusio", "audioio", "audiopwmio", "hashlib", "rp2pio")
 
 
 @dataclass(frozen=True)
@@ -12,7 +14,7 @@ class CircuitPython:
     board_name: str
     mcu: str
     oldest: str
-    modules: tuple[str, ...]  # those that only some chips have
+    modules: tuple[str, ...]  # of CHIP_MODULES
 
     @property
     def oldest_version(self) -> tuple[int, ...]:

@@ -12,12 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from coldsnap.errors import Failure, quoted
-from coldsnap_boards.facts import KEYS, Board
+from coldsnap_boards.facts import CHIP_MODULES, KEYS, Board
 
 FACTS_FILE = "board.toml"
 
 _DIRECTIONS = KEYS[:4]
 _SMALLEST_SCREEN = 120
+# What a copy from a web page or a word processor leaves in a file.
+_AS_TYPED = str.maketrans("\xa0", " ", "\ufeff\u200b\x1a")
 _KINDS = {str: "text in quotes", int: "a whole number, without quotes", bool: "true or false"}
 
 
@@ -29,7 +31,7 @@ def read(folder: Path) -> Board:
     path = folder / FACTS_FILE
     try:
         board: Board = _table(Board, _parse(path), "", folder=folder.resolve())
-        _check_numbers(board)
+        _check_values(board)
         _check_controls(board)
         _check_pins(board)
         path = folder / board.wiring.name
@@ -50,7 +52,7 @@ def _parse(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         text = data.decode("cp1252", "replace")
     try:
-        return tomllib.loads(re.sub("\r\n?", "\n", text.rstrip("\x1a")))
+        return tomllib.loads(re.sub("\r\n?", "\n", text.translate(_AS_TYPED)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise _Broken(f"this is not TOML: {error}; mend that line")
 
@@ -93,11 +95,16 @@ def _suggest(word: str, choices: Iterable[str]) -> str:
     return f"did you mean {by_lower[near[0]]}?" if near else f"choose from {', '.join(by_lower.values())}"
 
 
-def _check_numbers(board: Board) -> None:
+def _check_values(board: Board) -> None:
     if not re.fullmatch(r"[0-9]{1,3}\.[0-9]{1,3}\.[0-9]{1,3}", board.circuitpython.oldest):
         raise _Broken('circuitpython.oldest is no version; write it as in "9.0.0"')
     if not re.fullmatch(r"[\w-][\w.-]*", board.circuitpython.board_id, re.ASCII):
         raise _Broken("circuitpython.board_id is no board id; copy it from the drive's boot_out.txt")
+    for module in board.circuitpython.modules:
+        if module not in CHIP_MODULES:
+            raise _Broken(
+                f"circuitpython.modules cannot hold {quoted(module)}; {_suggest(module, CHIP_MODULES)}"
+            )
     for name, value, least, most in (
         ("colour", board.colour, 0, 0xFFFFFF),
         ("screen.width", board.screen.width, _SMALLEST_SCREEN, 1024),
@@ -139,6 +146,7 @@ def _check_controls(board: Board) -> None:
 
 def _check_pins(board: Board) -> None:
     screen, controls, parts = board.screen, board.controls, board.parts
+    jobs = set()
     for name in (
         *(screen.clock, screen.data, screen.command, screen.select, screen.reset, screen.backlight),
         *(button.pin for button in controls.buttons),
@@ -146,8 +154,13 @@ def _check_pins(board: Board) -> None:
         *controls.stick,
         *(*parts.speaker, *parts.rgb_led, parts.amplifier, parts.neopixels, parts.battery),
     ):
-        if name and name not in board.pins:
+        if not name:
+            continue
+        if name not in board.pins:
             raise _Broken(f"pin {quoted(name)} is not under [pins]; add it there, or mend its name")
+        if board.pins[name] in jobs:
+            raise _Broken(f"pin {quoted(name)} has two jobs; give one of them another pin")
+        jobs.add(board.pins[name])
 
 
 def _check_wiring(path: Path) -> None:

@@ -16,6 +16,7 @@ from typing import NoReturn
 Goal = Callable[[bool], bool]
 
 _MOST_BUSY_SECONDS = 60
+_PATIENCE_SECONDS = 5
 
 
 class PowerCut(BaseException):
@@ -62,7 +63,7 @@ class Processor:
         seen, since = self.checkpoints, time.process_time()
         while True:
             try:
-                error = self._back.get(timeout=1)
+                error = self._back.get(timeout=_PATIENCE_SECONDS)
                 break
             except queue.Empty:
                 if seen != self.checkpoints:
@@ -76,7 +77,7 @@ class Processor:
         if thread := self._thread:
             self._halt = PowerCut
             self._go.put(None)
-            thread.join(2)
+            thread.join(_PATIENCE_SECONDS)
             if thread.is_alive():
                 # It is in a loop that reaches no checkpoint.
                 ident = ctypes.c_ulong(self._ident)

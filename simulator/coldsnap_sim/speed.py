@@ -9,8 +9,8 @@ from typing import Any
 
 from coldsnap_sim.clock import Clock
 
-_NS_AN_INSTRUCTION = 1900
-_NS_A_CALL = 6000
+_NS_AN_INSTRUCTION = 1400
+_NS_A_CALL = 3000
 _NS_A_LINE_IMPORTED = 30_000
 _NS_A_PIXEL_DRAWN = 1500
 _NS_A_PIXEL_REFRESHED = 5300
@@ -67,6 +67,10 @@ class DeviceSpeed:
 def _line_costs(code: CodeType) -> Counter[int]:
     costs: Counter[int] = Counter()
     for instruction in dis.get_instructions(code):
-        if instruction.opname not in _FREE and instruction.positions and instruction.positions.lineno:
-            costs[instruction.positions.lineno] += _NS_AN_INSTRUCTION
+        line = instruction.positions.lineno or 0 if instruction.positions else 0
+        if instruction.opname == "GET_ITER":
+            # What makes a loop's sequence runs once, and the line runs on every round.
+            costs[line] = 0
+        elif instruction.opname not in _FREE:
+            costs[line] += _NS_AN_INSTRUCTION
     return costs

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from coldsnap_boards.facts import CHIP_MODULES
 from coldsnap_sim.standins import audio, bitmaptools, displays, keypad, library, pins, system, usb
 
 if TYPE_CHECKING:
@@ -19,11 +20,10 @@ _MAKERS: dict[str, Callable[["Machine"], dict[str, Any]]] = {
     "bitmaptools": bitmaptools.members,
     "keypad": keypad.members,
 }
-_ON_SOME_CHIPS = ("audiobusio", "audioio", "audiopwmio", "hashlib", "rp2pio")
 
 
 def make(name: str, machine: "Machine") -> ModuleType | None:
-    if name not in _MAKERS or (name in _ON_SOME_CHIPS and name not in machine.board.circuitpython.modules):
+    if name not in _MAKERS or (name in CHIP_MODULES and name not in machine.board.circuitpython.modules):
         return None
     module = ModuleType(name)
     vars(module).update(_MAKERS[name](machine))

@@ -1,0 +1,168 @@
+"""Each board's wiring, run against its real pin names."""
+
+import shutil
+
+import pytest
+
+import coldsnap_boards
+from coldsnap_boards import BOARD_IDS, KEYS
+from coldsnap_sim import controls
+from support.handheld import FirmwareError, Handheld, on_device
+
+every_board = pytest.mark.parametrize("board", BOARD_IDS)
+EFFECTS = ("move", "confirm", "back", "refuse", "place", "roll", "hit", "gain", "turn", "win", "lose")
+
+
+def keys_seen(board, pressed=KEYS):
+    seen = []
+
+    def listen():
+        from coldsnap_ui import buttons
+
+        while True:
+            seen.append(buttons.wait())
+
+    with Handheld(board, run=listen) as device:
+        device.press(" ".join(pressed))
+        device.wait(1000)
+    return tuple(seen)
+
+
+def miswired(tmp_path, board, old, new):
+    folder = shutil.copytree(coldsnap_boards.load(board).folder, tmp_path / "board")
+    text = (folder / "wiring.py").read_text()
+    assert old in text
+    (folder / "wiring.py").write_text(text.replace(old, new))
+    return folder
+
+
+@every_board
+def test_each_button_gives_its_key(board):
+    assert keys_seen(board, KEYS + ("left", "left")) == KEYS + ("left", "left")
+
+
+@every_board
+def test_the_firmware_starts_with_the_data_port_and_the_drive(board):
+    facts = coldsnap_boards.load(board)
+    for version in {max(9, facts.circuitpython.oldest_version[0]), 10}:
+        with Handheld(board, version=version) as device:
+            assert device.machine.usb.enabled - {"console"} == {"data", "drive"}
+            console = getattr(device.module("coldsnap_wiring"), "USB_CONSOLE", True)
+            assert console == facts.usb.has_room_for_console
+            assert len(device.screenshot().getcolors()) > 8
+
+
+@pytest.mark.parametrize(
+    "board, old, new",
+    [
+        ("pimoroni_picosystem", "board.SW_A, board.SW_B", "board.SW_B, board.SW_A"),
+        ("pimoroni_picosystem", "value_when_pressed=False", "value_when_pressed=True"),
+        ("pico_lcd_1_3", "board.GP15", "board.GP14"),
+        ("pybadge", "data=board.BUTTON_OUT", "data=board.D5"),
+        ("pygamer", "JOYSTICK_X", "A1"),
+    ],
+)
+def test_a_wrong_button_pin_gives_wrong_keys(tmp_path, board, old, new):
+    assert keys_seen(miswired(tmp_path, board, old, new)) != KEYS
+
+
+@pytest.mark.parametrize(
+    "board, old, new, message",
+    [
+        ("pybadge", "BUTTON_OUT", "SW_A", "no attribute 'SW_A'"),
+        ("pimoroni_picosystem", "board.SW_X", "board.LCD_CS", "LCD_CS in use"),
+        ("pimoroni_picosystem", "audiopwmio", "audioio", "no module named 'audioio'"),
+        ("pico_lcd_1_3", "command=board.GP8", "command=board.GP7", "command pin is GP8"),
+        ("pico_lcd_1_3", "rowstart=80", "rowstart=0", "row_start is 80"),
+        ("pico_lcd_1_3", r"\x11\x80\x78", "", "does not wake"),
+    ],
+)
+def test_other_wrong_wiring_is_a_fault(tmp_path, board, old, new, message):
+    with pytest.raises(FirmwareError, match=message), Handheld(miswired(tmp_path, board, old, new)):
+        pass
+
+
+@pytest.mark.parametrize("rest, seen", [((44000, 22000), ()), ((32768, 9000), ("up",))])
+def test_the_stick_has_a_dead_zone(monkeypatch, rest, seen):
+    monkeypatch.setattr(controls, "_STICK_AT_REST", rest)
+    assert keys_seen("pygamer", ())[:1] == seen
+
+
+def sounds(board, volume, names=EFFECTS):
+    def play():
+        from coldsnap_ui import sound
+
+        sound.set_volume(volume)
+        for name in names:
+            sound.play(name)
+
+    with Handheld(board, run=play) as device:
+        assert device.ms < 20, "a sound held the firmware up"
+        return [event.detail for event in device.since_press("sound") if event.detail]
+
+
+@pytest.mark.parametrize("board", [board for board in BOARD_IDS if board != "pico_lcd_1_3"])
+def test_every_speaker_plays_the_same_short_tunes(board):
+    tunes = sounds(board, 4)
+    assert len({tuple(tune) for tune in tunes}) == len(EFFECTS)
+    assert [tone.hertz for tone in tunes[1]] == pytest.approx([784, 1047], rel=0.01)
+    for tune, model in zip(tunes, sounds("pybadge", 4)):
+        assert [tone.hertz for tone in tune] == pytest.approx([tone.hertz for tone in model], rel=0.02)
+        assert [tone.ms for tone in tune] == pytest.approx([tone.ms for tone in model], abs=9)
+        assert sum(tone.ms for tone in tune) < 800
+
+
+@pytest.mark.parametrize("board", ["pybadge", "tinycircuits_thumby_color"])
+def test_volume_rises_from_mute(board):
+    assert sounds(board, 0) == []
+    levels = [sounds(board, volume, ["move"])[0][0].loudness for volume in (1, 2, 3, 4)]
+    assert all(1.5 * quiet < loud for quiet, loud in zip(levels, levels[1:]))
+
+
+def test_a_board_with_no_speaker_is_silent():
+    assert sounds("pico_lcd_1_3", 4) == []
+
+
+def test_the_amplifier_rests_after_a_silence_and_wakes_for_a_sound():
+    with Handheld("pybadge") as device:
+        circuit = device.machine.circuit
+        device.press("a")
+        device.wait(31_000)
+        assert not circuit.outputs[circuit.pins["SPEAKER_ENABLE"]]
+        device.press("right")
+        assert device.since_press("sound")
+
+
+def test_the_thumby_colors_backlight_has_the_speakers_pwm_channel():
+    def open_speaker():
+        import audiopwmio
+        import board
+
+        audiopwmio.PWMAudioOut(board.SPEAKER)
+
+    with pytest.raises(FirmwareError, match="All timers in use"):
+        on_device(open_speaker, "tinycircuits_thumby_color")
+
+
+@every_board
+def test_the_lights_show_a_colour_and_go_out(board):
+    parts = coldsnap_boards.load(board).parts
+    with Handheld(board, run=lambda: None) as device:
+        lights = device.module("coldsnap_ui.lights")
+        lights.show(0xFF8000)
+        red, green, blue = device.machine.circuit.light
+        assert (red > green > blue == 0) == bool(parts.neopixels or parts.rgb_led)
+        lights.show(0)
+        assert device.machine.circuit.light == (0, 0, 0)
+
+
+@every_board
+def test_the_gauge_follows_the_battery(board):
+    with Handheld(board, run=lambda: None) as device:
+        readings = []
+        # The last is more than a cell can hold: the pin is seeing USB power.
+        for device.machine.circuit.battery_percent in (100, 50, 5, -20, 230):
+            readings.append(device.module("coldsnap_ui.battery").percent())
+    assert readings == (
+        [None] * 5 if board == "pico_lcd_1_3" else pytest.approx([100, 50, 5, 0, None], abs=1)
+    )
