@@ -25,7 +25,8 @@ def _choose(play: "Play") -> str:
         refusals["HINT"] = "IT IS NOT A PERSON'S TURN"
     if not play.match.at:
         refusals["UNDO"] = refusals["REVIEW"] = "NOTHING HAS BEEN PLAYED YET"
-    return menu.choose(items_for(play), saves.trouble or "GAME IS SAVED", refusals)
+    footer = saves.trouble or ("GAME IS SAVED" if saves.holds(play.match) else "NOTHING TO SAVE YET")
+    return menu.choose(items_for(play), footer, refusals)
 
 
 def run(play: "Play") -> "Place":

@@ -1,0 +1,259 @@
+"""The screens round the games, used through the buttons."""
+
+import pytest
+
+from coldsnap import record
+from coldsnap.match import HINTED, RESEATED, UNDONE
+from coldsnap_boards import BOARD_IDS
+from support import golden
+from support.handheld import BOARD_OF_SIZE
+from support.table import Sitting, random_match
+
+SMALLEST = BOARD_OF_SIZE["128x128"]
+BASES = "b@1 b@2 b@1 b@2"
+# From the title to each screen.
+SCREENS = {
+    "title": "",
+    "picker": "a",
+    "new-game": "a right a down left down right",
+    "more": "a menu",
+    "statistics": "a menu down a",
+    "settings": "a menu down down a",
+    "credits": "a menu up a",
+    "rules": "a right a right a",
+    "guide": "a right a left a",
+}
+# From a game of Snowstack.
+GAME_SCREENS = {
+    "pause": "menu",
+    "review": "menu down down down a left",
+    "play-on": "menu down down down a left a",
+    "seats": "menu up up up a",
+}
+
+
+def snowstack(seats, moves):
+    text = f"coldsnap: 1\ngame: snowstack\nseats: {seats}\nseed: 5\nmoves: {moves}"
+    return record.loads(text).match
+
+
+def tokens(device):
+    match = snowstack(", ".join(device.match.seats), "")
+    for step in device.match.steps:
+        match.play(step)
+    return record.Record(match).tokens()
+
+
+def on_screen(device, name):
+    return device.loaded(f"coldsnap_ui.screens.{name}")
+
+
+@pytest.mark.parametrize("size", ["128x128", "320x240"])
+@pytest.mark.parametrize("name", [*SCREENS, *GAME_SCREENS, "result", "continue"])
+def test_each_screen_looks_right(name, size):
+    match = snowstack("human, hard", BASES + " 1+6") if name not in SCREENS else None
+    with Sitting(
+        BOARD_OF_SIZE[size], match=random_match("snowstack", 6, 1) if name == "result" else match
+    ) as device:
+        device.press({**SCREENS, **GAME_SCREENS, "continue": "menu up a b"}.get(name, ""))
+        golden.check(device.screenshot(), f"shell/{name}-{size}")
+
+
+@pytest.mark.parametrize("keys", ["a", "a a", "a menu", "a menu down down a", "a a a menu"])
+def test_a_cursor_move_in_a_menu_refreshes_little(keys):
+    with Sitting(BOARD_OF_SIZE["240x240"]) as device:
+        device.press(keys)
+        for _ in range(9):
+            device.press("down")
+            assert 0 < device.first_frame_pixels() <= 4000
+
+
+def test_the_new_game_screen_sets_seats_and_options_and_remembers_them(tmp_path):
+    chosen = (["human", "hard", "medium"], {"actions": "exchange", "young": "yes"})
+    with Sitting(data=tmp_path) as device:
+        device.press("a left a down right down down right right down right down right right down right a")
+        assert (device.match.seats, device.match.options) == chosen
+        device.restart()
+        device.press("a left a a")
+        assert (device.match.seats, device.match.options) == chosen
+
+
+def test_undo_goes_back_to_the_persons_choice_and_the_same_dice_follow():
+    with Sitting(match=snowstack("human, hard", BASES + " 1+6")) as device:
+        device.press("a")
+        first = tokens(device)
+        device.choose("UNDO")
+        assert tokens(device) == first[:5] and device.match.aids == UNDONE
+        device.press("right a")
+        again = tokens(device)
+        assert again[5] != first[5] and again[6] == first[6]
+
+
+def test_b_takes_back_a_step_of_this_turn_without_counting_as_an_undo():
+    with Sitting(play="snowstack human,human") as device:
+        device.press("a b")
+        assert (tokens(device), device.match.aids) == ([], 0)
+
+
+def test_b_replays_the_last_round_and_changes_nothing():
+    with Sitting(match=snowstack("human, human", BASES + " 1+6 h@1 1+6 b@3 1+6")) as device:
+        before, shown, view = device.screenshot(), [], device.play.view
+        show = view.show
+        view.show = lambda *step: shown.append(device.match.at) or show(*step)
+        device.press("b")
+        assert shown == [7, 8, 9] and device.match.at == 9
+        assert device.screenshot() == before
+
+
+def test_the_menu_opens_while_computers_play_and_a_seat_can_be_taken_back():
+    with Sitting(play="landrush hard,hard", settle=False) as device:
+        device.run_until(lambda: device.play and device.match.at > 4)
+        device.choose("SEATS")
+        device.press("right a")
+        assert sorted(device.match.seats) == ["hard", "human"] and device.match.aids == RESEATED
+        assert device.match.seats[device.match.state.turn] == "human"
+
+
+def test_the_menu_interrupts_thinking():
+    with Sitting(play="landrush human,hard") as device:
+        thoughts = []
+
+        def endless():
+            while True:
+                thoughts.append(1)
+                yield
+
+        device.match.think = lambda level: endless()
+        device.press("a", settle=False)
+        device.run_until(lambda: len(thoughts) > 5)
+        device.press("menu")
+        assert on_screen(device, "pause") and device.match.at == 1
+
+
+def test_a_step_with_one_token_plays_itself_and_says_why():
+    with Sitting(match=snowstack("human, human", BASES + " 4+5"), settle=False) as device:
+        device.run_until(lambda: device.play and device.module("coldsnap_ui.chrome")._prompt)
+        assert device.module("coldsnap_ui.chrome")._prompt[0].startswith("NO ROOM")
+        device.settle()
+        assert tokens(device)[5] == "pass"
+
+
+def test_playing_on_from_a_review_makes_a_new_game_and_keeps_the_old():
+    with Sitting(match=snowstack("human, human", BASES + " 1+6")) as device:
+        device.choose("REVIEW")
+        device.press("left left left a a")
+        assert on_screen(device, "review") and len(device.match.steps) == 5, "No is selected"
+        device.press("a right a")
+        assert tokens(device) == ["b@1", "b@2"]
+        device.wait(1000)
+        entries = device.module("coldsnap_ui.saves").entries()
+        assert len({entry.id for entry in entries}) == 2
+
+
+def test_a_rematch_rotates_the_seats():
+    match = random_match("snowstack", 3, 1)
+    match.seats = ["easy", "human", "hard"]
+    with Sitting(match=match) as device:
+        device.press("a")
+        assert (device.match.seats, device.match.at) == (["human", "hard", "easy"], 0)
+
+
+def test_statistics_count_a_game_once_and_aided_games_apart(tmp_path):
+    won = next(
+        match for seed in range(9) if (match := random_match("snowstack", 2, seed)).state.winners() == [0]
+    )
+    won.seats, score = ["human", "medium"], won.state.scores()[0]
+    for aids, plain, aided in [(0, [1, 1, 1, score], []), (HINTED, [1, 1, 1, score], [1, 1, 1, score])]:
+        with Sitting(data=tmp_path) as device:
+            won.aids = aids
+            device.module("coldsnap_ui.tally").run(won)
+            device.restart()
+            figures = device.module("coldsnap_ui.tally").figures
+            assert (figures("snowstack", 2, False), figures("snowstack", 2, True)) == (plain, aided)
+    with Sitting(play="snowstack human,easy") as device:
+        device.play_at_random(1)
+        device.press("b a menu b menu down down a b")
+        assert device.module("coldsnap_ui.tally").figures("snowstack", 1, False)[0] == 1
+
+
+def test_a_loss_ends_a_streak():
+    matches = [random_match("snowstack", 2, seed) for seed in range(12)]
+    won, lost = (next(match for match in matches if match.state.winners() == [seat]) for seat in (0, 1))
+    won.seats = lost.seats = ["human", "hard"]
+    with Sitting() as device:
+        tally = device.module("coldsnap_ui.tally")
+        for match in (won, won, lost, won):
+            tally.run(match)
+        assert tally.figures("snowstack", 3, False)[:3] == [4, 3, 1]
+
+
+def test_settings_take_effect_and_last(tmp_path):
+    with Sitting(data=tmp_path) as device:
+        plain = device.screenshot()
+        device.press(SCREENS["settings"] + " left down left left down right down right down right a")
+        device.restart()
+        assert device.brightness == pytest.approx(0.6, abs=0.01)
+        assert device.module("coldsnap_ui.motion").pace == 50
+        assert device.screenshot().getpixel((0, 0)) == (0, 0, 0) != plain.getpixel((0, 0))
+        device.press("b")
+        assert on_screen(device, "picker"), "B acts as A"
+        assert not device.since_press("sound")
+
+
+def test_left_alone_it_dims_and_goes_dark_and_the_waking_press_does_nothing_else():
+    with Sitting() as device:
+        bright = device.brightness
+        device.wait(60_000)
+        assert 0 < device.brightness < bright
+        device.wait(100_000)  # across the tick counter's first wrap
+        assert device.brightness == 0
+        device.log.clear()
+        device.wait(1000)
+        assert len(device.log) <= 11
+        device.press("a")
+        assert device.brightness == bright and on_screen(device, "title")
+        device.press("a")
+        assert on_screen(device, "picker")
+
+
+def test_a_low_battery_is_shown_until_it_is_charged():
+    with Sitting(SMALLEST) as device:
+        plain = device.screenshot()
+        device.machine.circuit.battery_percent = 5
+        device.wait(5000)
+        golden.check(device.screenshot(), "shell/low-battery-128x128")
+        assert device.screenshot() != plain
+        device.machine.circuit.battery_percent = 90
+        device.wait(61_000)
+        assert device.screenshot() == plain
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError, MemoryError])
+def test_an_exception_shows_a_message_keeps_the_game_and_returns_to_the_title(error):
+    def fail(*_):
+        raise error()
+
+    with Sitting(SMALLEST, match=snowstack("human, human", BASES + " 1+6"), stop_on_fault=False) as device:
+        device.play.view.show = fail
+        device.press("a")
+        assert on_screen(device, "sorry") and len(device.machine.faults) == 1
+        golden.check(device.screenshot(), f"shell/{error.__name__}-128x128")
+        device.press("a")
+        assert on_screen(device, "title")
+        assert [entry.steps for entry in device.module("coldsnap_ui.saves").entries()] == [6]
+
+
+def test_the_lights_show_whose_turn_it_is():
+    with Sitting(play="snowstack human,human") as device:
+        first = device.machine.circuit.light
+        device.press("a a")
+        assert any(first) and device.machine.circuit.light not in (first, (0, 0, 0))
+        device.choose("QUIT")
+        assert device.machine.circuit.light == (0, 0, 0)
+
+
+@pytest.mark.parametrize("board", BOARD_IDS)
+def test_the_monkey_breaks_nothing_from_the_title(board, sample):
+    with Sitting(board, seed=len(board)) as device:
+        device.monkey(sample(150, 20_000), seed=len(board))
+        assert device.machine.waiting
