@@ -1,33 +1,37 @@
 """The board's NeoPixels or RGB LED, if it has either."""
 
 import coldsnap_wiring
-import digitalio
-import pwmio
 
 from coldsnap import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # An LED's pin may share its timer with the backlight, and must then run at the same rate.
 _BACKLIGHT_HERTZ = const(50_000)
 
-_line: digitalio.DigitalInOut | None = None
-_leds: list[pwmio.PWMOut] = []
+_leds: "list[Any]" = []
 
 
 def show(rgb: int) -> None:
     """Glow gently in a colour. 0 is off."""
-    global _line
-    # Squaring keeps a pale colour from looking white, and a sixteenth of full power is plenty.
-    levels = [(rgb >> shift & 255) ** 2 >> 4 for shift in (16, 8, 0)]
+    # Squaring keeps a pale colour from looking white. Full power would dazzle.
+    red, green, blue = (rgb >> 16) ** 2, (rgb >> 8 & 255) ** 2, (rgb & 255) ** 2
     if hasattr(coldsnap_wiring, "NEOPIXELS"):
+        from digitalio import DigitalInOut
         from neopixel_write import neopixel_write
 
         pin, count = coldsnap_wiring.NEOPIXELS
-        if not _line:
-            _line = digitalio.DigitalInOut(pin)
-            _line.switch_to_output()
-        neopixel_write(_line, bytes((levels[1] >> 8, levels[0] >> 8, levels[2] >> 8)) * count)
-    dark = 0xFFFF if getattr(coldsnap_wiring, "RGB_LED_LIT_LOW", False) else 0
-    for index, pin in enumerate(getattr(coldsnap_wiring, "RGB_LED", ())):
-        if index == len(_leds):
-            _leds.append(pwmio.PWMOut(pin, frequency=_BACKLIGHT_HERTZ, duty_cycle=dark))
-        _leds[index].duty_cycle = levels[index] * 4 ^ dark
+        if not _leds:
+            _leds.append(DigitalInOut(pin))
+            _leds[0].switch_to_output()
+        neopixel_write(_leds[0], bytes((green >> 12, red >> 12, blue >> 12)) * count)
+    elif hasattr(coldsnap_wiring, "RGB_LED"):
+        from pwmio import PWMOut
+
+        dark = 0xFFFF * getattr(coldsnap_wiring, "RGB_LED_LIT_LOW", False)
+        for index, level in enumerate((red, green, blue)):
+            if index == len(_leds):
+                _leds.append(PWMOut(coldsnap_wiring.RGB_LED[index], frequency=_BACKLIGHT_HERTZ))
+            _leds[index].duty_cycle = level >> 2 ^ dark

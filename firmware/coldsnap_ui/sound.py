@@ -3,8 +3,6 @@
 from array import array
 
 import coldsnap_wiring
-import digitalio
-import synthio
 from supervisor import ticks_ms
 
 from coldsnap import const
@@ -21,27 +19,24 @@ _NOTE_OFF = const(0x80)
 _TICKS_MASK = const(0x1FFFFFFF)
 _REST_AFTER_MS = const(30_000)
 
-_NAMES = ("move", "confirm", "back", "refuse", "place", "roll", "hit", "gain", "turn", "win", "lose")
-# Pairs of a MIDI note and its ticks, with a zero between tunes. One literal takes the least heap.
+# Each effect's name, then pairs of a MIDI note and its ticks. One literal takes the least heap.
 _TUNES = (
-    b"\x54\x01\0"
-    b"\x4f\x02\x54\x03\0"
-    b"\x4f\x02\x48\x03\0"
-    b"\x3d\x04\x3a\x07\0"
-    b"\x4c\x01\x43\x03\0"
-    b"\x51\x01\x47\x02\x4e\x01\x45\x02\x53\x01\x4a\x03\0"
-    b"\x4e\x02\x48\x02\x42\x02\x3c\x04\0"
-    b"\x53\x03\x58\x07\0"
-    b"\x4c\x04\x51\x06\0"
-    b"\x48\x06\x4c\x06\x4f\x06\x54\x09\x4f\x05\x54\x10\0"
-    b"\x4a\x09\x47\x09\x43\x09\x3e\x12"
+    b"move\x54\x01\0"
+    b"confirm\x4f\x02\x54\x03\0"
+    b"back\x4f\x02\x48\x03\0"
+    b"refuse\x3d\x04\x3a\x07\0"
+    b"place\x4c\x01\x43\x03\0"
+    b"roll\x51\x01\x47\x02\x4e\x01\x45\x02\x53\x01\x4a\x03\0"
+    b"hit\x4e\x02\x48\x02\x42\x02\x3c\x04\0"
+    b"gain\x53\x03\x58\x07\0"
+    b"turn\x4c\x04\x51\x06\0"
+    b"win\x48\x06\x4c\x06\x4f\x06\x54\x09\x4f\x05\x54\x10\0"
+    b"lose\x4a\x09\x47\x09\x43\x09\x3e\x12\0"
 )
 
-_volume = 0
+_volume = _played_at = 0
 _speaker: "Any" = None
-_amplifier: digitalio.DigitalInOut | None = None
-_playing: object = None
-_played_at = 0
+_amplifier: "Any" = None
 
 
 def set_volume(volume: int) -> None:
@@ -54,6 +49,8 @@ def set_volume(volume: int) -> None:
             # The chip has no timer or channel to spare. The games need no sound.
             return
         if hasattr(coldsnap_wiring, "AMPLIFIER"):
+            import digitalio
+
             _amplifier = digitalio.DigitalInOut(coldsnap_wiring.AMPLIFIER)
     _volume = volume
     if _amplifier:
@@ -62,35 +59,31 @@ def set_volume(volume: int) -> None:
 
 def play(name: str) -> None:
     """Start an effect, in place of any that is sounding."""
-    global _playing, _played_at
-    number = _NAMES.index(name)
+    global _played_at
+    start = _TUNES.index(name.encode()) + len(name)
     if not (_volume and _speaker):
         return
-    if _amplifier:
-        _amplifier.value = True
+    set_volume(_volume)
     _played_at = ticks_ms()
     try:
-        notes = _TUNES.split(b"\0")[number]
+        notes = _TUNES[start : _TUNES.index(b"\0", start)]
         if hasattr(coldsnap_wiring, "play_notes"):
-            _playing = coldsnap_wiring.play_notes(_speaker, notes, _volume)
+            coldsnap_wiring.play_notes(_speaker, notes, _volume)
             return
+        from synthio import MidiTrack
+
         _speaker.stop()
         events = b""
         for at in range(0, len(notes), 2):
             events += bytes((0, _NOTE_ON, notes[at], 0, notes[at + 1], _NOTE_OFF, notes[at], 0))
         level = 32767 >> 3 * (4 - _volume) // 2
         wave = array("h", (-level, level))
-        _playing = synthio.MidiTrack(events, _TICKS_A_SECOND, sample_rate=_SAMPLE_RATE, waveform=wave)
-        _speaker.play(_playing)
+        _speaker.play(MidiTrack(events, _TICKS_A_SECOND, sample_rate=_SAMPLE_RATE, waveform=wave))
     except (MemoryError, RuntimeError):
-        # A lost effect is better than a lost game.
-        _playing = None
+        pass  # A lost effect is better than a lost game.
 
 
 def poll() -> None:
     """After a long silence, switch the amplifier off: it hisses, and drains the battery."""
-    global _playing
-    if _playing and ticks_ms() - _played_at & _TICKS_MASK > _REST_AFTER_MS:
-        _playing = None
-        if _amplifier:
-            _amplifier.value = False
+    if _amplifier and ticks_ms() - _played_at & _TICKS_MASK > _REST_AFTER_MS:
+        _amplifier.value = False

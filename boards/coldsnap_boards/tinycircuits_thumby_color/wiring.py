@@ -47,14 +47,12 @@ def speaker() -> rp2pio.StateMachine:
     )
 
 
-def play_notes(speaker: rp2pio.StateMachine, notes: bytes, volume: int) -> object:
+def play_notes(speaker: rp2pio.StateMachine, notes: bytes, volume: int) -> None:
     """Play pairs of a MIDI note and its ticks. Narrower pulses are quieter."""
     pulses = b""
     for at in range(0, len(notes), 2):
         period = _PERIODS_US[notes[at] % 12] >> notes[at] // 12 - 4
         high = period >> 5 - volume
         pulses += struct.pack("<HH", _HIGH | high, period - high) * (notes[at + 1] * _TICK_US // period)
-    words = array("H", pulses)
     speaker.stop_background_write()
-    speaker.background_write(words)
-    return words
+    speaker.background_write(array("H", pulses))
