@@ -48,6 +48,8 @@ class Duel:
     def survey(self, state: "Meltdown", seat: int, rival: int) -> "Generator[None, None, None]":
         """Work out all that depends only on the tiles. `seat` becomes side 0."""
         weights = self.weights
+        self.worth: list[array[int]] = []  # let an earlier survey go first
+        self.pairs: list[bytearray] = []
         self.tiles = state.tiles
         self.suits = (state.suits[seat], state.suits[rival])
         self.paid = array("H", [state.wide[cell] | RINGS[cell] for cell in range(16)] + [0])

@@ -1,6 +1,6 @@
 """The computer players.
 
-`hard` searches whole turns under the learnt judgement of duel.py, in one duel against each rival.
+`hard` searches whole turns under the learnt judgement of duel.py, as a duel with the next rival.
 `medium` judges only its own turn, and roughly. `easy` grabs at what it notices, as a beginner does.
 """
 
@@ -19,13 +19,14 @@ if TYPE_CHECKING:
     from coldsnap.games.snowman_meltdown.duel import Position
     from coldsnap.rng import Random
 
-    # A turn that is being weighed: minus its worth, a tie-break, its first step, and each duel's position.
-    Plan = tuple[int, int, int, list[Position]]
+    # A whole turn: minus its worth, a tie-break, its first step, its worth in other duels, and its result.
+    Plan = tuple[int, int, int, int, Position]
 
-_BUDGET = const(480)  # positions judged for a move; a later step of the turn gets a third
+_BUDGET = const(600)  # positions judged for a move; a later step of the turn gets a third
+_ENDING_WORK = const(2)  # playing a turn by the full rules costs as much as judging two positions
 _PLANS = const(8)
 _WIDTH = const(3)
-_DEEPEST = const(5)
+_DEEPEST = const(4)
 _DECIDED = const(19000)
 _SAFE_LEAD = const(448)  # odds of a thousand to one need no long thought
 _BLUR = const(128)  # how far medium's judgement strays
@@ -38,7 +39,7 @@ def choose(state: rules.Meltdown, level: str, random: "Random") -> "Thinking":
     sensible = [step for step in steps if step & KIND != ROB]
     if len(sensible) == 1:
         step = sensible[0]
-    elif level == "easy":
+    elif level == "easy" or level == "medium" and state.phase == rules.ANSWERING and random.below(2):
         step = yield from _grab(state, steps, random)
     else:
         step = yield from _plan(state, level == "hard", random)
@@ -54,7 +55,9 @@ def choose(state: rules.Meltdown, level: str, random: "Random") -> "Thinking":
 
 
 def _rivals(state: rules.Meltdown) -> list[int]:
-    return [seat for seat in range(state.seats) if seat != state.turn and state.team(seat)]
+    """Those still standing, with the next to move last."""
+    seats = [(state.turn - back) % state.seats for back in range(1, state.seats)]
+    return [seat for seat in seats if state.team(seat)]
 
 
 def _grab(state: rules.Meltdown, steps: list[int], random: "Random") -> "Thinking":
@@ -112,66 +115,69 @@ def _endings(
 
 def _plan(state: rules.Meltdown, hard: bool, random: "Random") -> "Thinking":
     seat, rivals = state.turn, _rivals(state)
-    answering = state.phase == rules.ANSWERING
-    duels = [Duel(TABLE) for _ in rivals]
     near = far = 0
-    for duel, rival in zip(duels, rivals):
-        yield from duel.survey(state, seat, rival)
-        duel.forget_routes()
+    for rival in rivals:
         for snowman in state.team(rival):
             near |= state.free_reach(rival, snowman >> 2)
             far |= state.reach(rival, snowman >> 2)
+    # Among several rivals, a great lead over one is not yet a win.
+    most = _SAFE_LEAD if len(rivals) > 1 else 2 * WIN
+    duel = Duel(TABLE)
+    others: list[int] = []  # each ending's worth against the rivals judged so far
     plans: list[Plan] = []
-    for step, after in _endings(state, near, far, True):
-        if after.turn == OVER and after.team(seat):
-            return step
-        if answering:  # the robber's turn is all but over
-            after.mover = seat
-            positions = [position_of(after, 0, seat, rival) for rival in rivals]
-        else:
-            positions = [position_of(after, 1, rival, seat) for rival in rivals]
-        worth = yield from _weigh(duels, positions, 0, -2 * WIN)
-        if not hard:
-            worth += random.below(_BLUR)
-        plans.append((-worth, duels[0].work, step, positions))
-        plans.sort()
-        del plans[_PLANS:]
-    if not hard:
-        return plans[0][2]
-    plans = [plan for plan in plans if plan[0] < _DECIDED] or plans[:1]
-    budget = _BUDGET if state.phase == rules.ACTING else _BUDGET // 3
-    for depth in range(1, _DEEPEST + 1):
-        if len({plan[2] for plan in plans}) == 1 or depth > 2 and plans[0][0] < -_SAFE_LEAD:
-            break
-        weighed: list[Plan] = []
-        best = -2 * WIN
-        for _, _, step, positions in plans:
-            if sum([duel.work for duel in duels]) > budget:
-                break
-            worth = yield from _weigh(duels, positions, depth, best)
-            best = max(best, worth)
-            weighed.append((-worth, len(weighed), step, positions))
-        if not weighed:
-            break
-        weighed.sort()
-        plans = weighed[: _PLANS - depth]
+    # The heap holds one duel at a time. The last, which is searched, is with the rival who moves next.
+    for rival in rivals:
+        yield from duel.survey(state, seat, rival)
+        duel.forget_routes()
+        for index, (step, after) in enumerate(_endings(state, near, far, True)):
+            yield None
+            if after.turn == OVER and after.team(seat):
+                return step
+            if state.phase == rules.ANSWERING:  # the robber's turn is all but over
+                after.mover = seat
+                position = position_of(after, 0, seat, rival)
+                worth = -duel.judge(position)
+            else:
+                position = position_of(after, 1, rival, seat)
+                worth = duel.judge(position)
+            duel.work += _ENDING_WORK
+            if index == len(others):
+                others.append(0 if hard else random.below(_BLUR))
+            worth = others[index] + min(worth, most)
+            if rival != rivals[-1]:
+                others[index] = worth
+            else:
+                plans.append((-worth, index, step, others[index], position))
+                plans.sort()
+                del plans[_PLANS:]
+    if hard and abs(plans[0][0]) < _DECIDED:
+        plans = [plan for plan in plans if plan[0] < _DECIDED]
+        yield from _deepen(duel, plans, most, _BUDGET if state.phase == rules.ACTING else _BUDGET // 3)
     return plans[0][2]
 
 
-def _weigh(duels: list[Duel], positions: "list[Position]", depth: int, alpha: int) -> "Thinking":
-    """What a plan is worth to side 0. With one rival, a result at or below `alpha` is only a bound."""
-    total = 0
-    for duel, position in zip(duels, positions):
-        yield None
-        worth = duel.judge(position)
-        if depth and abs(worth) < _DECIDED:
-            exact = len(duels) > 1 or not position[0]
-            worth = -(yield from _search(duel, position, depth, -2 * WIN, 2 * WIN if exact else -alpha))
-        if not position[0]:
-            worth = -worth
-        # Among several rivals the strongest matters most, and beating one is not yet winning.
-        total += min(worth, 2 * _SAFE_LEAD) // 2 if len(duels) > 1 and worth > 0 else worth
-    return total
+def _deepen(duel: Duel, plans: "list[Plan]", most: int, budget: int) -> "Generator[None, None, None]":
+    """Search the plans one turn deeper at a time, and leave the best first."""
+    for depth in range(1, _DEEPEST + 1):
+        if all([plan[2] == plans[0][2] for plan in plans]) or depth > 2 and plans[0][0] < -_SAFE_LEAD:
+            return
+        best = -4 * WIN
+        for index in range(len(plans)):
+            if index and duel.work > budget:
+                del plans[index:]
+                break
+            _, _, step, others, position = plans[index]
+            if position[0]:
+                worth = -(yield from _search(duel, position, depth, -2 * WIN, others - best))
+            else:
+                worth = yield from _search(duel, position, depth, best - others, 2 * WIN)
+            worth = others + min(worth, most)
+            best = max(best, worth)
+            plans[index] = (-worth, index, step, others, position)
+        plans.sort()
+        del plans[_PLANS - depth :]
+        if duel.work > budget * 3 // 4:
+            return
 
 
 def _search(

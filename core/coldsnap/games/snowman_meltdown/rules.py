@@ -45,7 +45,7 @@ HELD_UP = const(4)  # snowman, the robber
 PAID = const(5)  # cell, the robber
 RAISED = const(6)  # cell
 LIFTED = const(7)  # cell
-OUT = const(8)
+OUT = const(8)  # the seat that did it
 
 NOWHERE = const(16)
 CLOCK_LIMIT = const(3)
@@ -270,7 +270,7 @@ class Meltdown(State):
         if not self._stands(seat):
             self.coins[seat] = 0
             if events is not None:
-                events.append((OUT, seat))
+                events.append((OUT, seat, self.mover))
             if sum(1 for other in range(self.seats) if self._stands(other)) == 1:
                 self.turn = OVER
 

@@ -1,7 +1,6 @@
 """Drawing: the tiles, the seats' cards, the side panel and the tray that covers half of the board."""
 
 from coldsnap import const
-from coldsnap.game import SEAT_KINDS
 from coldsnap.games.snowman_meltdown.rules import PICKING, SUITS, VALUES
 from coldsnap_ui import chrome, screen
 from coldsnap_ui.colours import BLUE, GREY, ICE, LIVERY, NAVY, NEUTRAL, NIGHT, SEA, SKY, WHITE, WINE
@@ -130,6 +129,8 @@ class Board(BaseView):
                 screen.outline(x, y, width, height, colour)
             for edge in (y, y + 20):
                 fill(x + 1 + 7 * index, edge, 27 - 7 * index, 1, colour)
+        if 3 < count < 7:
+            fill(x + 10, y, 18, 1, NAVY)  # or hats would merge with a field's edge
         suit = state.tiles[cell] >> 2
         draw("mark", x, y, suit if bytes((suit,)) in state.suits else _UNOWNED + suit)
         big.write(str(VALUES[state.tiles[cell] & 3]), x + 2, y + 11, NAVY if lit else ICE)
@@ -205,8 +206,8 @@ class Board(BaseView):
             draw("mark", x + 8, _CARDS_Y, _SMALL_COIN)
             small.write(str(state.coins[seat]), x + 17, _CARDS_Y + 2, WHITE)
             draw("clock", x + 10, _CARDS_Y + 8, state.clocks[seat])
-        if pitch > 30:
+        if pitch > 40:
+            small.write("SEAT %d" % (seat + 1), x + 31, _CARDS_Y + 2, ICE)
+            small.write(self.match.seats[seat], x + 31, _CARDS_Y + 8, SKY)
+        elif pitch > 30:
             chrome.badge(seat, self.livery(state, seat), x + 29, _CARDS_Y + 3)
-        if pitch > 40 and not self.is_person(seat):
-            # A computer's level, as one to three flakes.
-            small.write("*" * SEAT_KINDS.index(self.match.seats[seat]), x + 41, _CARDS_Y + 4, SKY)

@@ -95,10 +95,10 @@ class View(Scenes):
             x = left + pitch * index
             self.art.draw("snowman", x, top + 8, frame)
             own = frame // 3 == state.suits[state.turn]
-            small.write(str(frame % 3 + 1), x + 4, top + 32, WHITE if own else GREY, CENTRE)
+            small.write(str(frame % 3 + 1), x + 4, top + 31, WHITE if own else GREY, CENTRE)
 
         def box(snowman: int) -> "Box":
-            return left + pitch * crowd.index(frame_of(state, state.turn, snowman)) - 2, top + 5, 13, 35
+            return left + pitch * crowd.index(frame_of(state, state.turn, snowman)) - 2, top + 5, 13, 37
 
         return cursor.pick(snowmen, box, start if start in snowmen else snowmen[-1])
 

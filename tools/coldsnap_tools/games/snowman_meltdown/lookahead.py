@@ -23,7 +23,7 @@ class _Dice(Protocol):
 
 def choose(state: Meltdown, random: _Dice) -> int:
     seat = state.turn
-    steps = state.legal()
+    steps = _worth_trying(state)
     if state.phase == rules.PICKING:
         return steps[random.below(len(steps))]
     worths = [_worth_of(state, step, seat) for step in steps]
@@ -38,9 +38,24 @@ def _worth_of(state: Meltdown, step: int, seat: int) -> float:
     after.apply(step)
     if after.turn == OVER or after.phase == rules.ACTING:
         return _judge(after, seat)
-    # A victim can always refuse, so a hold-up is worth the worse of the two answers.
+    # Only after an answer to a hold-up is it another seat that finishes the turn.
     pick = max if after.turn == seat else min
-    return pick(_worth_of(after, then, seat) for then in after.legal())
+    return pick(_worth_of(after, then, seat) for then in _worth_trying(after))
+
+
+def _worth_trying(state: Meltdown) -> list[int]:
+    """The legal steps, less those that `_judge` could never prefer."""
+    steps, seat = state.legal(), state.turn
+    if state.phase == rules.ATTACKING:
+        # A victim can always refuse, so a hold-up can only give it a better choice.
+        return [step for step in steps if step & rules.KIND == rules.DRY]
+    if state.phase == rules.SHIELDING:
+        # A field repays its coin only by stopping the worst attack.
+        team = state.team(seat)
+        rivals = [rival for rival in range(state.seats) if rival != seat]
+        gain, cell = max(_best_attack(state, rival, state.team(rival), seat, team) for rival in rivals)
+        return [rules.END, rules.FIELD + cell] if gain > _COIN else [rules.END]
+    return steps
 
 
 def _judge(state: Meltdown, seat: int) -> float:
@@ -52,8 +67,8 @@ def _judge(state: Meltdown, seat: int) -> float:
     rivals = [each for each in range(state.seats) if each != seat and teams[each]]
     worth = _strength(state, seat, teams[seat])
     worth -= sum(_strength(state, rival, teams[rival]) for rival in rivals) / (state.seats - 1)
-    danger = max(_best_attack(state, rival, teams[rival], seat, teams[seat]) for rival in rivals)
-    promise = max(_best_attack(state, seat, teams[seat], rival, teams[rival]) for rival in rivals)
+    danger, _ = max(_best_attack(state, rival, teams[rival], seat, teams[seat]) for rival in rivals)
+    promise, _ = max(_best_attack(state, seat, teams[seat], rival, teams[rival]) for rival in rivals)
     # Whoever moves next gets the attack for sure; the other's may yet be dodged.
     if state.turn == seat:
         return worth + promise - min(danger, 2 * _SIZE) / 2
@@ -68,19 +83,22 @@ def _strength(state: Meltdown, seat: int, team: list[int]) -> float:
     return worth
 
 
-def _best_attack(state: Meltdown, seat: int, team: list[int], rival: int, victims: list[int]) -> int:
+def _best_attack(
+    state: Meltdown, seat: int, team: list[int], rival: int, victims: list[int]
+) -> tuple[int, int]:
+    """What the seat's best attack on a rival would gain, and its cell."""
+    best = (0, 0)
     if state.clocks[seat] == CLOCK_LIMIT:
-        return 0
+        return best
     free = reach = 0
     for snowman in team:
         free |= state.free_reach(seat, snowman >> 2)
         reach |= state.reach(seat, snowman >> 2)
-    best = 0
     for victim in victims:
         cell = victim >> 2
         if reach >> cell & 1 and state.fields[rival] != cell:
             gain = _SIZE + _CLOCK[state.clocks[seat]] - (0 if free >> cell & 1 else _COIN)
             if victim & 3 == 1:
                 gain += _SNOWMAN if len(victims) > 1 else _WIN // 2
-            best = max(best, gain)
+            best = max(best, (gain, cell))
     return best
