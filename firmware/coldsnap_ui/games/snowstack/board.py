@@ -104,12 +104,13 @@ def offers(art: "Sheet", state: "Snowstack", chosen: int = NOTHING) -> None:
         small.write("PASS", x + 17, y + 2, WHITE, CENTRE)
 
 
-def markers(columns: list[int]) -> None:
+def markers(state: "Snowstack", part: int) -> None:
     """Point at the columns where a part fits."""
     fill(0, GROUND + 1, CARDS_X - 1, 3, ICE)
-    for column in columns:
-        fill(6 + 14 * column, GROUND + 1, 3, 1, BLUE)
-        fill(5 + 14 * column, GROUND + 2, 5, 1, BLUE)
+    for column in range(6):
+        if BASE <= part <= HEAD and fits(part, state.rooms[6 * state.mover + column]):
+            fill(6 + 14 * column, GROUND + 1, 3, 1, BLUE)
+            fill(5 + 14 * column, GROUND + 2, 5, 1, BLUE)
 
 
 def part_box(state: "Snowstack", column: int, part: int) -> "Box":

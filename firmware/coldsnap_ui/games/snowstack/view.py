@@ -7,7 +7,7 @@ from coldsnap.games.snowstack.rules import BASE, DOUBLES, HEAD, PASS, size
 from coldsnap_ui import art, chrome, cursor, motion, screen, sound
 from coldsnap_ui.colours import ICE, NAVY, SEA, SKY, WHITE, YELLOW
 from coldsnap_ui.games.snowstack import board
-from coldsnap_ui.games.snowstack.board import CARDS_X, GROUND, NO_PART, NOTHING
+from coldsnap_ui.games.snowstack.board import CARDS_X, GROUND, NOTHING
 from coldsnap_ui.screen import fill, show
 from coldsnap_ui.text import small
 from coldsnap_ui.view import BaseView
@@ -77,12 +77,13 @@ class View(BaseView):
             words = "THE LAST TURN!"
 
         def moved(step: int) -> None:
+            board.markers(state, step // 6)
             items = "< SPOT|^ PART%s|a PASS" if step == PASS else "< SPOT|^ PART%s|a BUILD"
             chrome.hints(("< COLUMN%s|a BUILD" if state.bases_due else items) % self.back)
 
         def rested(step: int) -> None:
             self._preview(state, step)
-            self.say(state, words, "" if step == PASS else " +%d" % state.gain(step // 6))
+            self.say(state, words, "" if step == PASS else "+%d" % state.gain(step // 6))
 
         self.say(state, words)
         # Start on a part, never on the pass, and never on a head that would waste space if another would not.
@@ -97,6 +98,7 @@ class View(BaseView):
         )
         if step is None:
             self._preview(state, NOTHING)
+            board.markers(state, NOTHING)
             return None
         return [step]
 
@@ -106,15 +108,13 @@ class View(BaseView):
         return state.rooms[6 * state.turn + step % 6] - 1 if step // 6 == HEAD else 0
 
     def _preview(self, state: "Snowstack", step: int) -> None:
-        """Light a step's offer, its cell and where it fits, and draw its ghost, in place of the last."""
+        """Light a step's offer and its cell, and draw its ghost, in place of the last."""
         last, self._previewed = self._previewed, step
         part = step // 6
         if last // 6 != part:
             board.offers(self.art, state, part)
             show()
             board.readings(state, True, part)
-            show()
-            board.markers([other % 6 for other in state.legal() if other // 6 == part != NO_PART])
             show()
         for shown, ghost in ((last, NOTHING), (step, part)):
             if 0 <= shown < PASS:
@@ -132,19 +132,19 @@ class View(BaseView):
         if watched or self._previewed not in (step, NOTHING):
             self._preview(before, step)
             motion.pause(_READ_MS // 2)
-        words = "PASS"
+        words, note = "PASSES THE DICE", ""
         for event in events:
             if event[0] == rules.DREW:
                 _, _, column, lowest, part, gain = event
                 self._show_part(before, column, lowest, part)
                 board.stack(self.art, after, seat, column)
-                words = _name(part) + " +%d" % gain
+                words, note = "BUILDS A " + _name(part).split()[0], "+%d" % gain
             elif event[0] == rules.FILLED:
                 words = "A FULL SHEET!"
                 sound.play("gain")
         motion.pause(0)
         board.card(after, seat, True)
-        chrome.prompt(words, seat, seat)
+        chrome.prompt(words, seat, seat, note)
         motion.pause(_READ_MS if step != PASS else _READ_MS // 2)
         self._hand_on(before, after)
 
@@ -155,6 +155,8 @@ class View(BaseView):
             board.dice((low + tumble) % 6 + 1, (high + 5 * tumble) % 6 + 1)
             motion.pause(_TUMBLE_MS)
             chrome.prompt("ROLLS THE DICE", seat, seat)
+            if not self.replaying:
+                chrome.hints("a HURRY|m MENU")
         self._draw_roll(after)
         if events[-1][0] == rules.DOUBLED:
             left = events[-1][1]
@@ -183,19 +185,16 @@ class View(BaseView):
         board.readings(before, False)
         self._draw_roll(after)
         show()
-        board.markers([])
+        board.markers(after, NOTHING)
         seat = _in_view(after)
         if seat != before.mover:
-            self._draw_sheet(after, seat)
+            for column in range(6):
+                motion.pause(0)
+                board.stack(self.art, after, seat, column)
         for other in range(after.seats):
             if other in (seat, before.mover) or board.leads(before, other) != board.leads(after, other):
-                show()
+                motion.pause(0)
                 board.card(after, other, other == seat)
-
-    def _draw_sheet(self, state: "Snowstack", seat: int) -> None:
-        for column in range(6):
-            show()
-            board.stack(self.art, state, seat, column)
 
     def forced(self, state: "Snowstack", step: int) -> str:
         parts = state.offers()
@@ -206,7 +205,9 @@ class View(BaseView):
 
     def run_extra(self, state: "Snowstack") -> None:
         def rested(seat: int) -> None:
-            self._draw_sheet(state, seat)
+            for column in range(6):
+                board.stack(self.art, state, seat, column)
+                show()
             words = "%d SPACES TO FILL" % (rules.SPACES - state.filled[seat])
             chrome.prompt(words if state.can_fill(seat) else "CANNOT BE FILLED", seat, seat)
 
