@@ -1,7 +1,32 @@
+"""Starts Coldsnap. To change the files on this drive, hold B at power-on."""
+
+# This file stays in the heap, and must work while all the others are missing.
+
+import os
 import sys
+import time
+
+import storage
+import supervisor
 
 sys.path.insert(0, "/coldsnap_app")
+try:
+    if "incomplete" in os.listdir(sys.path[0]):
+        raise ImportError
+    from coldsnap_ui import modules, shell
+except (ImportError, OSError, ValueError) as error:
+    try:
+        import coldsnap_wiring
 
-from coldsnap_ui import shell  # noqa: E402
+        coldsnap_wiring.display().auto_refresh = True
+    except Exception:
+        pass
+    # The screen still shows the console. Auto-reload brings the board back here when the files change.
+    print("Install incomplete.\nRun: coldsnap flash\n", error)
+    while True:
+        time.sleep(1)
 
+supervisor.runtime.autoreload = False
+if storage.getmount("/").readonly:
+    modules.call("screens.drive")
 shell.main()

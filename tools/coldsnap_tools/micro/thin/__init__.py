@@ -16,7 +16,7 @@ from os import getenv, listdir, mkdir, remove, rename, stat, statvfs  # noqa: F4
 width, height = int(sys.argv[2]), int(sys.argv[3])
 value = 32768  # a stick at rest, and a battery in use
 data = None  # no computer is on the data port
-overflowed = False
+overflowed = readonly = False
 _now, _edges, _key, _noise = 0, 0, 0, int(sys.argv[4])
 
 
@@ -24,6 +24,9 @@ class Bitmap:
     def __init__(self, width: int, height: int, value: int) -> None:
         self.width, self.height = width, height
         self.data = bytearray((width * (1 if value <= 2 else 4) + 31) // 32 * 4 * height)
+
+    def __getitem__(self, value: object) -> int:
+        return 0
 
 
 class Group(list):
@@ -47,7 +50,7 @@ Palette = TileGrid = Group
 
 def __getattr__(value: str) -> object:
     # Anything in capitals is a pin or the display; anything else makes or does something.
-    return _me if value.isupper() or value == "events" else _call
+    return _me if value.isupper() or value in ("events", "runtime") else _call
 
 
 def _call(*_: object, **__: object) -> object:
