@@ -49,7 +49,7 @@ class Judge:
         return (survey.sixtieths * (CERTAIN // 60) + (TILES - survey.settled) * guess) // TILES
 
     def _log_odds(self, own: list[int], theirs: list[int], rival: int) -> "Generator[None, None, int]":
-        """The log-odds of beating one rival, in 4096ths."""
+        """The log-odds of beating one rival, in 16,384ths."""
         inputs = own + theirs + [0] * (at.INPUTS - 2 * at.SEAT_FEATURES)
         race, lead = theirs[at.STASH] - own[at.STASH], own[at.SCORE] - theirs[at.SCORE]
         inputs[at.RACE_LEAD + min(max(race, -at.MOST_RACE_LEAD), at.MOST_RACE_LEAD)] = 1
@@ -71,7 +71,7 @@ class Judge:
 
 
 def _chance(odds: int) -> int:
-    """The logistic function, from 4096ths to parts of CERTAIN."""
-    index, rest = divmod(min(abs(odds), 32767), 2048)
+    """The logistic function, from 16,384ths to parts of CERTAIN."""
+    index, rest = divmod(min(abs(odds) >> 2, 32767), 2048)
     lesser = _CHANCES[index] + (_CHANCES[index + 1] - _CHANCES[index]) * rest // 2048
     return lesser if odds < 0 else CERTAIN - lesser

@@ -28,6 +28,7 @@ Indices = NDArray[np.intp]
 # A position's planes. Each square holds the figures of the whole tract that it is in.
 LABEL, OWNER, LENGTH, POINTS, SIZES, WORTH, KIND, SMALLS, MEDIUMS = range(9)
 _PLANES = 9
+ENDS = 5  # the fortune of a draw that ends the game
 _WAYS = (-ROW, -1, 1, ROW)
 _LABELS = np.arange(1, BOARD_BYTES + 1, dtype=np.int8)
 _ON_BOARD = np.isin(np.arange(BOARD_BYTES), list(SQUARES))
@@ -108,8 +109,8 @@ class Survey:
     """The network's inputs for each position, and what the next draw can settle."""
 
     laid: Bytes  # position, square: how many pyramids seat 1 would lay by playing there, or 0 if it cannot
-    ends: NDArray[np.bool_]  # tile, position: whether that draw ends the game
-    settled: Indices  # how many tiles do
+    fortunes: Bytes  # tile, position: 0 to 4 as a draw is worse or better for seat 1, or ENDS
+    settled: Indices  # how many tiles end the game
     half_wins: Indices  # what seat 0 gets from those
 
     def __init__(self, positions: Positions) -> None:
@@ -178,7 +179,8 @@ class Survey:
             (at.FINISHES, finishes),
         ):
             counts[feature] = _by_tile(squares, np.logical_or).sum(0, np.int16)
-        counts[at.CLOSED] = TILES - _by_tile(legal, np.logical_or).sum(0, np.int16)
+        open_tiles = _by_tile(legal, np.logical_or)
+        counts[at.CLOSED] = TILES - open_tiles.sum(0, np.int16)
         capped = swing.clip(0, at.MOST_SWING)
         bands = np.append(-1, _BANDS).astype(np.int8)[
             _by_tile((capped + 1) * grows.view(np.int8), np.maximum)
@@ -197,7 +199,8 @@ class Survey:
             ending = (swing >= behind).view(np.int8) + (swing > behind).view(np.int8) + 1
             endings = _by_tile(ending * finishes.view(np.int8), np.maximum)
             settled = (endings == 3) | (endings > 0) & (counts[at.STASH] == 1)
-            self.ends = settled
+            fortunes = np.where(taken > 0, 4, open_tiles.view(np.int8) + (bands >= 0) + (bands >= 2))
+            self.fortunes = np.where(settled, ENDS, fortunes)
             self.settled = settled.sum(0)
             self.half_wins = ((3 - endings) * settled).sum(0)
 
