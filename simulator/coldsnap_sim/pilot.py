@@ -14,7 +14,7 @@ _MOST_MS = 2 * 3_600_000
 # In the order of KEYS. Mostly forwards, so that the monkey finishes games as well as leaving them.
 _MONKEY_WEIGHTS = (12, 14, 12, 14, 38, 8, 2)
 _SLICE = 0.008
-_MOST_LAG_US = 100_000
+_MOST_LAG_US = 50_000
 
 
 def _drain(machine: Machine) -> None:
@@ -88,8 +88,8 @@ class Pilot:
         due = int(start * 1e6) - self._behind_us
         if due - clock.microseconds > _MOST_LAG_US:
             # The computer was busy. Racing to catch up would skip what a person should see.
-            self._behind_us += due - clock.microseconds
-            due = clock.microseconds
+            self._behind_us += due - clock.microseconds - _MOST_LAG_US
+            due = clock.microseconds + _MOST_LAG_US
         if clock.microseconds <= due and self.machine.processor.running:
             self._run(lambda asleep: clock.microseconds > due or time.monotonic() > start + _SLICE)
         else:

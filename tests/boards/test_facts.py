@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -124,3 +125,10 @@ def test_the_command_checks_a_folder(folder, capsys):
     assert json.loads(capsys.readouterr().out)[0]["width"] == 240
     assert cli.run(["boards", str(folder)]) == 0
     assert r"Mine\x1b[2J" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("board", coldsnap_boards.every_board(), ids=coldsnap_boards.BOARD_IDS)
+def test_the_boards_page_agrees(board):
+    page = (Path(__file__).parents[2] / "docs/boards.md").read_text()
+    screen = f"{board.screen.width}x{board.screen.height}"
+    assert f"| `{board.id}` | {screen} | {board.chip.name} | {board.circuitpython.oldest} |" in page

@@ -1,6 +1,8 @@
 """Each board's wiring, run against its real pin names."""
 
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -166,3 +168,13 @@ def test_the_gauge_follows_the_battery(board):
     assert readings == (
         [None] * 5 if board == "pico_lcd_1_3" else pytest.approx([100, 50, 5, 0, None], abs=1)
     )
+
+
+def test_the_smallest_port_in_the_docs_plays(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/adding-a-board.md").read_text()
+    folder = shutil.copytree(coldsnap_boards.load("pimoroni_picosystem").folder, tmp_path / "mine")
+    (folder / "wiring.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    assert keys_seen(folder) == KEYS
+    with Handheld(folder, play="landrush human,easy") as device:
+        device.press("a a menu")
+        assert device.pixels() and not any(event.kind == "sound" for event in device.log)
