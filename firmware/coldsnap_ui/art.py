@@ -1,5 +1,7 @@
 """Sprites and pictures, from the `.art` files that `coldsnap_tools.assets` compiles."""
 
+import gc
+
 import bitmaptools
 import displayio
 
@@ -32,8 +34,13 @@ class Sheet:
     """Every strip of a file, held in memory."""
 
     def __init__(self, path: str) -> None:
+        self.path = path
         self.strips: dict[str, tuple[displayio.Bitmap, int, int]] = {}
-        with open(path, "rb") as file:
+        self.load()
+
+    def load(self) -> None:
+        gc.collect()
+        with open(self.path, "rb") as file:
             while entry := _entry(file):
                 name, width, height, frames, clear = entry
                 strip = displayio.Bitmap(width * frames, height, 16)

@@ -4,11 +4,10 @@ Left and right go through the choices in reading order, wrapping. Up and down go
 one, and take the choice nearest the x that left or right last set.
 """
 
-import displayio
-
 from coldsnap import const
-from coldsnap_ui import buttons, chrome, idle, screen, sound
-from coldsnap_ui.colours import NIGHT, ORANGE, WHITE
+from coldsnap_ui import buttons, corners, idle, screen, sound
+from coldsnap_ui.colours import ORANGE, WHITE
+from coldsnap_ui.corners import Paused, point
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,63 +17,9 @@ if TYPE_CHECKING:
     Box = tuple[int, int, int, int]
     Choice = TypeVar("Choice")
 
-_LIGHT = const(0)
-_HEAVY = const(1)
-_BRACKET = const(2)
-
 _BLINK_MS = const(450)
 _REST_MS = const(64)
 _REST_POLL_MS = const(8)
-
-
-class Paused(Exception):
-    """The menu button was pressed."""
-
-
-def _make_corners() -> displayio.Group:
-    strip, size, clear = chrome.icons.strips["corner"]
-    _palette.make_transparent(clear)
-    corners = displayio.Group()
-    for index in range(4):
-        corner = displayio.TileGrid(strip, pixel_shader=_palette, tile_width=size, tile_height=size)
-        corner.flip_x, corner.flip_y = index & 1 == 1, index & 2 == 2
-        corners.append(corner)
-    corners.hidden = True
-    screen.layers.append(corners)
-    return corners
-
-
-_palette = displayio.Palette(ORANGE + 1)
-_corners = _make_corners()
-_tint = -1
-_last = (60, 60)
-place = 0  # the cursor's place among the present choices, in reading order
-
-
-def point(box: "Box | None") -> None:
-    """Frame a box, or hide the cursor. Seen at the next `screen.show()`."""
-    if _corners.hidden != (box is None):
-        _corners.hidden = box is None
-    if box is None:
-        return
-    x, y, width, height = box
-    _colour(ORANGE)
-    shape = _HEAVY if width >= 14 and height >= 14 else _BRACKET if width >= 24 and height >= 6 else _LIGHT
-    for index in range(4):
-        corner = _corners[index]
-        assert isinstance(corner, displayio.TileGrid)
-        corner.x = x + width - 6 if index & 1 else x - 1
-        corner.y = y + height - 6 if index & 2 else y - 1
-        if corner[0] != shape:
-            corner[0] = shape
-
-
-def _colour(tint: int) -> None:
-    global _tint
-    if tint != _tint:
-        _tint = tint
-        _palette[ORANGE] = screen.palette[tint] or 0
-        _palette[NIGHT] = screen.palette[NIGHT] or 0
 
 
 def _next_row(spots: list[int], at: int, way: int, aim: int) -> int:
@@ -104,7 +49,7 @@ def _next_key(rested: "Callable[[Choice], None] | None", choice: "Choice") -> st
         rested(choice)
         screen.show()
     while not (key := buttons.wait(_BLINK_MS)):
-        _colour(WHITE if _tint == ORANGE else ORANGE)
+        corners.colour(WHITE if corners.tint == ORANGE else ORANGE)
         screen.show()
     return key
 
@@ -125,7 +70,6 @@ def pick(
     choice, or else nearest its last place. `moved` hears of each new choice at once, and `rested` only once
     the cursor has stayed there. `turned` may take left (-1) and right (1) for itself, by returning True.
     """
-    global place, _last
     spots = []  # y, x and index, packed so that they sort into reading order
     first = least = -1
     for index, choice in enumerate(choices):
@@ -135,7 +79,7 @@ def pick(
             x, y, width, height = box(choice) or (0, 0, 0, 0)
             x, y = x + width // 2, y + height // 2
         spots.append(y << 18 | x << 9 | index)
-        off = 0 if choice == start else 1 + abs(x - _last[0]) + abs(y - _last[1])
+        off = 0 if choice == start else 1 + abs(x - corners.last[0]) + abs(y - corners.last[1])
         if first < 0 or off < least:
             first, least = spots[-1], off
     spots.sort()
@@ -143,8 +87,7 @@ def pick(
     aim = first >> 9 & 511
     try:
         while True:
-            place = at
-            _last = (spots[at] >> 9 & 511, spots[at] >> 18)
+            corners.last = (spots[at] >> 9 & 511, spots[at] >> 18)
             choice = choices[spots[at] & 511]
             screen.show()
             point(box(choice))

@@ -3,7 +3,7 @@
 from coldsnap import games
 from coldsnap.match import HINTED
 from coldsnap_ui import chrome, motion
-from coldsnap_ui.cursor import Paused
+from coldsnap_ui.corners import Paused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,12 +19,11 @@ def run(play: "Play") -> None:
     plan: list[int] = []
     try:
         while not plan or play.view.joined(state):
-            plan.append(play.think(match.think("hard", state, len(plan))))
+            plan.append(play.think("hard", state, len(plan)))
             state.apply(plan[-1])
     except Paused:
         motion.settle()
         return
-    play.unload_player()
     match.note_aid(HINTED)
     play.plan = plan
     chrome.advice = games.part(match.game, "reasons").reason(start, plan)

@@ -29,7 +29,7 @@ def listen() -> None:
     """Read the buttons while something else goes on."""
     global hurried, wants_menu
     key = buttons.take()
-    if key in ("a", "b", "menu"):
+    if key and key in "a b menu":
         hurried = True
         wants_menu = wants_menu or key == "menu"
 

@@ -4,38 +4,43 @@ import sys
 
 from coldsnap import const
 from coldsnap.game import CHANCE, OVER
-from coldsnap_ui import buttons, chrome, idle, modules, motion, power, saves, screen, sound
+from coldsnap_ui import chrome, idle, modules, motion, power, saves, screen, sound
 from coldsnap_ui.colours import LIVERY
-from coldsnap_ui.cursor import Paused
+from coldsnap_ui.corners import Paused
 from coldsnap_ui.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from coldsnap.game import Thinking
+    from coldsnap.game import State, Thinking
     from coldsnap_ui.shell import Place
 
 _FORCED_MS = const(1000)
 _COMPUTER_FORCED_MS = const(500)
 
 
-class _Unsaved(Exception):
-    """Saving has just stopped working."""
+def _listening(thinking: "Thinking") -> int:
+    try:
+        while not motion.wants_menu:
+            next(thinking)
+            idle.poll()
+            motion.listen()
+    except StopIteration as done:
+        return done.value
+    raise Paused()
 
 
 class Play(Table):
     guided = False
     leaving: "Place" = ()  # where the pause menu has chosen to go
     plan: "Sequence[int]" = ()  # a hint's steps
-    _resident: list[str] | None = None  # the modules that were in memory before anyone thought
     _told = ""  # the trouble with saving that has been shown
     _asked = -1  # the person who was asked last
     _first_ask = -1  # where that person's present run of steps began, if nothing else has come between
 
     def run(self) -> "Place | None":
         """Play until the game is left, and return where to go. None: it has ended, so show the result."""
-        self._resident = list(sys.modules)
         self.redraw()
         while self.match.state.turn != OVER:
             try:
@@ -47,10 +52,6 @@ class Play(Table):
                 motion.drop()
                 motion.settle()
                 chrome.advice = ""
-            except _Unsaved:
-                self._tell_trouble()
-                self.redraw()
-                continue
             self.save()
             if chosen := modules.call("screens.pause", self):
                 modules.call(*chosen)
@@ -68,28 +69,17 @@ class Play(Table):
         chrome.hints("")
         motion.settle()
         motion.pause(1200)
-        self._tell_trouble()
 
-    def unload_player(self) -> None:
-        """The computer player shares its room in the heap with menus and saving."""
-        if self._resident:
-            modules.unload_all_but(self._resident)
-
-    def save(self) -> None:
-        self.unload_player()
-        buttons.when_waiting(None)
-        if not self.guided:
-            saves.keep(self.match)
-
-    def _save_unasked(self) -> None:
-        self.save()
-        if saves.trouble and saves.trouble != self._told:
-            raise _Unsaved()
-
-    def _tell_trouble(self) -> None:
-        if saves.trouble and saves.trouble != self._told and not self.guided:
-            self._told = saves.trouble
-            modules.call("screens.unsaved")
+    def save(self) -> bool:
+        """Save the game. True if a new trouble with that was shown, over the board."""
+        if self.guided:
+            return False
+        saves.keep(self.match)
+        if not saves.trouble or saves.trouble == self._told:
+            return False
+        self._told = saves.trouble
+        modules.call("screens.unsaved")
+        return True
 
     def take_step(self) -> None:
         match, view = self.match, self.view
@@ -114,7 +104,7 @@ class Play(Table):
         else:
             view.say(self.seen, "THINKING...")
             chrome.hints("a HURRY|m MENU")
-            self.forward(self.think(match.think(match.seats[seat])))
+            self.forward(self.think(match.seats[seat]))
             if match.state.turn != seat and not motion.wants_menu:
                 motion.settle()
 
@@ -124,15 +114,15 @@ class Play(Table):
         motion.pause(_FORCED_MS if self.view.is_person(self.seen.turn) else _COMPUTER_FORCED_MS)
         self.forward(step)
 
-    def think(self, thinking: "Thinking") -> int:
+    def think(self, level: str, state: "State | None" = None, ahead: int = 0) -> int:
+        """A computer player's step. It is in memory only meanwhile, in the room that the sprites leave."""
+        kept = list(sys.modules)
+        self.view.art.strips.clear()
         try:
-            while not motion.wants_menu:
-                next(thinking)
-                idle.poll()
-                motion.listen()
-        except StopIteration as done:
-            return done.value
-        raise Paused()
+            return _listening(self.match.think(level, state, ahead))
+        finally:
+            modules.unload_all_but(kept)
+            self.view.art.load()
 
     def ask(self, legal: list[int]) -> "Sequence[int]":
         """The steps that a person chose: none, if B went back instead."""
@@ -145,13 +135,12 @@ class Play(Table):
         can_go_back = match.at > self._first_ask
         view.back = "" if self.guided else "|b BACK" if can_go_back else "|b RECAP" if match.at else ""
         motion.settle()
-        self.unload_player()
-        buttons.when_waiting(None if self.guided else self._save_unasked)
+        if self.save():
+            self.redraw()
         steps = view.ask(self.seen, legal, self.plan)
         if steps or view.back:
             self.plan, chrome.advice = (), ""
         if not steps and view.back:
-            buttons.when_waiting(None)
             modules.call("screens.back", self, self._first_ask)
             self.redraw()
         return steps or ()

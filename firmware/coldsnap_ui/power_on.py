@@ -3,7 +3,7 @@
 import os
 
 from coldsnap.rng import SEED_MASK
-from coldsnap_ui import colours, saves, screen, settings
+from coldsnap_ui import lighting, saves, settings
 from coldsnap_ui.fresh import new_id
 
 TYPE_CHECKING = False
@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 
 
 def run() -> "Place":
-    screen.set_colours(colours.PLAIN)
-    screen.switch_on()
+    lighting.switch_on()
     saves.start()
     settings.apply()
     # settings.toml may name a game to open, which is how `coldsnap play GAME` starts one.

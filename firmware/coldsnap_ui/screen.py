@@ -27,23 +27,6 @@ layers = displayio.Group(
 layers.append(displayio.TileGrid(canvas, pixel_shader=palette))
 
 
-def set_colours(table: bytes) -> None:
-    for colour in range(16):
-        palette[colour] = int.from_bytes(table[3 * colour : 3 * colour + 3], "big")
-
-
-def switch_on() -> None:
-    root = layers
-    if layers.x or layers.y:
-        # One enlarged pixel paints the margin round the canvas.
-        margin = displayio.Group(scale=max(display.width, display.height))
-        margin.append(displayio.TileGrid(displayio.Bitmap(1, 1, 16), pixel_shader=palette))
-        root = displayio.Group()
-        root.append(margin)
-        root.append(layers)
-    display.root_group = root
-
-
 def fill(x: int, y: int, width: int, height: int, colour: int) -> None:
     bitmaptools.fill_region(canvas, x, y, x + width, y + height, colour)
 

@@ -1,6 +1,6 @@
 """The settings that last, and putting them into effect."""
 
-from coldsnap_ui import buttons, colours, motion, power, saves, screen, sound
+from coldsnap_ui import buttons, lighting, motion, power, saves, sound
 
 # Key, label, default, and each stored value with the words that show it.
 SETTINGS = (
@@ -28,6 +28,4 @@ def apply() -> None:
     sound.set_volume(volume)
     motion.pace = pace
     buttons.swapped = swap == 1
-    table = colours.HIGH_CONTRAST if contrast else colours.PLAIN
-    if screen.palette[0] != int.from_bytes(table[:3], "big"):
-        screen.set_colours(table)
+    lighting.set_colours(lighting.HIGH_CONTRAST if contrast else lighting.PLAIN)

@@ -1,7 +1,7 @@
 """The top of the firmware. Each place is a module and its arguments; running it gives the next place."""
 
 # Importing a module here keeps it, and its state, in memory for good.
-from coldsnap_ui import crash, cursor, link, modules, motion, saves  # noqa: F401
+from coldsnap_ui import corners, crash, link, modules, motion, saves  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ def main() -> None:
     while True:
         try:
             motion.drop()
-            cursor.point(None)
+            corners.point(None)
             if place[0] == "sync":
                 place = modules.call("screens.syncing", place[1])
             else:

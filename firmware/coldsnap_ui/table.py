@@ -2,7 +2,7 @@
 
 from coldsnap import games
 from coldsnap.game import OVER
-from coldsnap_ui import chrome, cursor, motion, screen
+from coldsnap_ui import chrome, corners, motion, screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class Table:
 
     def redraw(self) -> None:
         motion.drop()
-        cursor.point(None)
+        corners.point(None)
         self.seen = self._public()
         chrome.clear()
         self.view.draw(self.seen)

@@ -4,7 +4,7 @@ A view is handed positions without secrets until the game is over, and reads but
 """
 
 from coldsnap.game import HUMAN
-from coldsnap_ui import art, chrome
+from coldsnap_ui import art, chrome, modules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ class BaseView:
         """Let the seat to act choose among exactly `legal`, and return the steps chosen.
 
         Each pick starts on its part of `plan`, if there is one. B at the first pick returns None, with the
-        board as `draw` leaves it.
+        board as `draw` leaves it. The game's `asking.run(view, state, legal, plan)` does this.
         """
-        raise NotImplementedError
+        return modules.call("games.%s.asking" % self.match.game.replace("-", "_"), self, state, legal, plan)
 
     def show(self, before: "Any", step: int, after: "Any", events: "Events") -> None:
         """Animate any step, and leave the board as `draw(after)` would, redrawing only what changed."""

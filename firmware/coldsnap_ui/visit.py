@@ -2,7 +2,7 @@
 
 from coldsnap.game import OVER
 from coldsnap.match import Match
-from coldsnap_ui import buttons, chrome, link, modules, motion, power, saves
+from coldsnap_ui import chrome, link, modules, motion, power, saves
 from coldsnap_ui.play import Play
 
 TYPE_CHECKING = False
@@ -35,7 +35,6 @@ def run(how: str, what: "Any") -> "Place":
     except link.Wanted:
         pass
     finally:
-        buttons.when_waiting(None)
         motion.settle()
         power.glow(0)
         chrome.advice = ""

@@ -29,12 +29,11 @@ def at_table(board, match, work):
 
     def program():
         from coldsnap.match import Match
-        from coldsnap_ui import chrome, colours, motion, screen, text
+        from coldsnap_ui import chrome, lighting, motion, screen, text
         from coldsnap_ui.table import Table
 
         watch_text(text, chrome, screen, device.loaded)
-        screen.set_colours(colours.PLAIN)
-        screen.switch_on()
+        lighting.switch_on()
         theirs = Match(match.game, ["human"] * len(match.seats), match.options)
         for step in match.steps:
             theirs.replay(step)

@@ -123,7 +123,7 @@ def test_the_menu_interrupts_thinking():
                 thoughts.append(1)
                 yield
 
-        device.match.think = lambda level: endless()
+        device.match.think = lambda *level: endless()
         device.press("a", settle=False)
         device.run_until(lambda: len(thoughts) > 5)
         device.press("menu")

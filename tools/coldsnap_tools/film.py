@@ -26,11 +26,10 @@ def frames(match: Match, board: coldsnap_boards.Board, last_only: bool) -> list[
         # These imports are the simulated device's.
         from coldsnap.game import OVER
         from coldsnap.match import Match
-        from coldsnap_ui import chrome, colours, screen
+        from coldsnap_ui import chrome, lighting
         from coldsnap_ui.table import Table
 
-        screen.set_colours(colours.PLAIN)
-        screen.switch_on()
+        lighting.switch_on()
         theirs = Match(match.game, match.seats, match.options)
         table = Table(theirs)
         table.view.replaying = True

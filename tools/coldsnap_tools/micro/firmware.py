@@ -19,7 +19,7 @@ _PARTS = ("analogio", "digitalio", "microcontroller", "neopixel_write", "pwmio",
 
 _START = """
 import sys, vfs, thin
-for name in %r:
+for name in %r.split():
     sys.modules[name] = thin
 vfs.umount("/")
 vfs.mount(vfs.VfsPosix(sys.argv[1]), "/")
@@ -92,7 +92,7 @@ def run(
         if not (drive / "code.py").exists():
             fill_drive(drive, board)
         output = runtime.run(
-            _START % (tuple(sorted({*_HARDWARE, *_PARTS, *wired})),),
+            _START % " ".join(sorted({*_HARDWARE, *_PARTS, *wired})),
             drive.resolve(),
             board.screen.width,
             board.screen.height,
