@@ -149,14 +149,14 @@ class Store:
 
     def _fill(self, slot: int, head: bytes, pieces: "Pieces") -> None:
         # Coming from the file's start loads the right part of the FAT now: a read in mid-write is an erase.
-        self._seek(slot, -GUARD - slot * STRIDE)
+        self._seek(slot, 0).seek(0)
         file = self._seek(slot, 0)
         crc = crc32(head)
         for piece in pieces():
             crc = crc32(piece, crc)
             head += piece
-            # Only whole sectors go straight to the flash; FatFs would hold back a part of one.
-            whole = len(head) // _SECTOR * _SECTOR
+            # FatFs would hold back part of a sector, and an ESP32 erases for each call: so whole pairs.
+            whole = len(head) // (2 * _SECTOR) * 2 * _SECTOR
             if whole:
                 file.write(head[:whole])
                 head = head[whole:]
@@ -167,7 +167,7 @@ class Store:
     def _seek(self, slot: int, offset: int) -> "BinaryIO":
         for file, count in self.files:
             if slot < count:
-                file.seek(max(0, GUARD + slot * STRIDE + offset))
+                file.seek(GUARD + slot * STRIDE + offset)
                 break
             slot -= count
         return file

@@ -86,7 +86,7 @@ def test_list_and_pull(desk):
         ("000000ab", False),
     ]
     [outcome] = desk.run("pull", "000000A")
-    assert Path(outcome["file"]).name == f"snowstack-{'-'.join(BASE.seats)}-000000ab.csnap"
+    assert Path(outcome["file"]).name == "snowstack-5-seats-000000ab.csnap"
     assert bodies.encode(record.load(outcome["file"]).match) == held(desk.a.store)[0xAB]
     assert [outcome["action"] for outcome in desk.run("pull")] == ["unchanged", "pulled"]
     assert "several ids" in desk.run("pull", "0", status=2)

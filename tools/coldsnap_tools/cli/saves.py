@@ -77,7 +77,10 @@ def pull(ids: tuple[str, ...], port: str | None, directory: Path, as_json: bool)
 @click.argument("files", nargs=-1, type=_PATH, metavar="[FILE]...")
 @_common
 def push(files: tuple[Path, ...], port: str | None, directory: Path, as_json: bool) -> int:
-    """Send records to the handheld: those named, or the folder's unfinished ones."""
+    """Send records to the handheld.
+
+    Without FILE, they are the folder's unfinished games.
+    """
     games = folder.Folder(directory)
     if files:
         in_folder = {copy.path.resolve(): copy for copy in games.games.values()}
@@ -122,7 +125,10 @@ def delete(ids: tuple[str, ...], yes: bool, port: str | None, directory: Path, a
 @_yes
 @_common
 def take_backup(file: Path | None, yes: bool, port: str | None, directory: Path, as_json: bool) -> int:
-    """Copy all games, settings and statistics to FILE, or to a new file in the folder."""
+    """Copy all games, settings and statistics to one file.
+
+    Without FILE, it is a new one in the folder.
+    """
     if file and file.is_file() and not yes:
         _agree(f"{file} exists and would be replaced", "give another name, or add --yes")
     with ports.connect(port) as connection:

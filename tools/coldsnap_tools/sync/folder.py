@@ -103,7 +103,8 @@ class Folder:
                 # Comments and layout are the person's own, and would not come back from the handheld.
                 write_whole(unused(path.with_name(path.name + ".bak")), text)
         else:
-            path = unused(self.path / f"{match.game}-{'-'.join(match.seats)}-{match.id:08x}.csnap")
+            seats = "-v-".join(match.seats) if len(match.seats) == 2 else f"{len(match.seats)}-seats"
+            path = unused(self.path / f"{match.game}-{seats}-{match.id:08x}.csnap")
         text = record.dumps(record.Record(match, notes)).encode()
         write_whole(path, text)
         self.games[match.id] = Copy(path, body)

@@ -2,7 +2,6 @@
 
 import os
 from binascii import crc32
-from struct import unpack_from
 
 import vfs
 
@@ -99,42 +98,3 @@ def files(folder=ROOT, skipping="coldsnap_saves"):
             with open(folder + "/" + name, "rb") as file:
                 found[folder + "/" + name] = crc32(file.read())
     return found
-
-
-class Layout:
-    """Where things lie on a chip, read from its FAT without FatFs."""
-
-    def __init__(self, chip):
-        self.chip = chip
-        size, reserved, copies, entries, blocks, _, fat_blocks = unpack_from("<BHBHHBH", chip.peek(13, 11))
-        self.cluster = size * 512
-        self.fat = chip.peek(reserved * 512, fat_blocks * 512)
-        self.root = (reserved + copies * fat_blocks) * 512
-        self.data = self.root + entries * 32
-        self.narrow = (blocks * 512 - self.data) // self.cluster <= 4085
-
-    def clusters(self, path):
-        """The address of each cluster of a file whose folders' short names are told apart by 6 letters."""
-        listing, chain = self.chip.peek(self.root, self.data - self.root), []
-        for name in path[len(ROOT) + 1 :].upper().encode().split(b"/"):
-            if chain:
-                listing = b"".join([self.chip.peek(start, self.cluster) for start in chain])
-            stem = name.partition(b".")[0]
-            stem = stem[:6] + b"~1" if len(stem) > 8 else stem + b" " * (8 - len(stem))
-            at = next(at for at in range(0, len(listing), 32) if listing[at : at + 8] == stem)
-            chain = self._chain(unpack_from("<H", listing, at + 26)[0])
-        return chain
-
-    def runs(self, path):
-        chain = self.clusters(path)
-        return 1 + sum(after != before + self.cluster for before, after in zip(chain, chain[1:]))
-
-    def _chain(self, cluster):
-        chain = []
-        while 2 <= cluster < (0xFF8 if self.narrow else 0xFFF8):
-            chain.append(self.data + (cluster - 2) * self.cluster)
-            if self.narrow:
-                cluster = unpack_from("<H", self.fat, cluster * 3 // 2)[0] >> 4 * (cluster & 1) & 0xFFF
-            else:
-                cluster = unpack_from("<H", self.fat, cluster * 2)[0]
-        return chain

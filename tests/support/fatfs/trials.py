@@ -7,8 +7,9 @@ from binascii import crc32
 from struct import pack
 
 import drives
-from chip import ERASE, ROOT, Layout, cuts, files, plug_in
+from chip import ERASE, ROOT, cuts, files, plug_in
 from drives import FOLDER, Powered
+from layout import Layout
 
 from coldsnap.protocol import frames
 from coldsnap.protocol.writing import Writer
@@ -72,7 +73,12 @@ def holds_one_of(chip, allowed):
 
 def power_cuts(chip, count, random):
     drives.set_up(chip)
-    others, data, ours, start = files(), Layout(chip).data, drives.sectors_within_store(chip), chip.copy()
+    others, data, ours, start = (
+        files(),
+        Layout(chip.peek).data,
+        drives.sectors_within_store(chip),
+        chip.copy(),
+    )
     with Powered(chip) as store:
         store.put(PREFS, 0, b'{"volume": "2"}')
         for _ in range(150):  # so that it is full, and every spare slot holds an old record

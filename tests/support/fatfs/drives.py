@@ -3,7 +3,8 @@
 import os
 
 import vfs
-from chip import ERASE, ROOT, Chip, Layout, plug_in
+from chip import ERASE, ROOT, Chip, plug_in
+from layout import Layout
 
 from coldsnap.store import setup
 from coldsnap.store.mount import mount
@@ -52,7 +53,7 @@ def installed(kilobytes, fragmented, random):
 
 def set_up(chip, seeing=True):
     """MicroPython keeps no map of an open file, so what CircuitPython's would cost is worked out here."""
-    setup._cost_of_opening = lambda path: 24 + 16 * (Layout(chip).runs(path) if seeing else 1)
+    setup._cost_of_opening = lambda path: 24 + 16 * (Layout(chip.peek).runs(path) if seeing else 1)
     plug_in(chip)
     setup.make(FOLDER, limits(chip), lambda done, total: None)
     chip.flush()
@@ -79,7 +80,7 @@ class Powered:
 
 def sectors_within_store(chip):
     """The erase sectors that hold nothing but parts of the store's files."""
-    layout, filled = Layout(chip), {}
+    layout, filled = Layout(chip.peek), {}
     for name in os.listdir(FOLDER):
         for start in layout.clusters(FOLDER + "/" + name):
             for block in range(start, start + layout.cluster, 512):
@@ -90,7 +91,7 @@ def sectors_within_store(chip):
 def exposed_slots(chip):
     """How many slots share an erase sector with another slot, or with anything outside the store's files."""
     plug_in(chip)
-    layout, owners, slots = Layout(chip), {}, []
+    layout, owners, slots = Layout(chip.peek), {}, []
     for name in os.listdir(FOLDER):
         chain = layout.clusters(FOLDER + "/" + name)
         blocks = [start + at for start in chain for at in range(0, layout.cluster, 512)]
