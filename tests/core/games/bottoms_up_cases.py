@@ -28,6 +28,8 @@ def position(piles, without="", only=None, secrets="rg", lone="ignored"):
         for name in only.split():
             state.stash[piece(name)] += 1
     state.left = sum(state.stash)
+    for colour in range(6):
+        state.reserve[colour] = sum([size * state.stash[colour * 4 + size] for size in (1, 2, 3)])
     return state
 
 

@@ -11,6 +11,8 @@ def conserved(state):
     for piece in PIECES:
         assert state.stash[piece] + out.count(piece) <= 5
     assert state.left == sum(state.stash)
+    for colour in range(6):
+        assert state.reserve[colour] == sum(size * state.stash[colour * 4 + size] for size in (1, 2, 3))
     tops = [pile[-1] for pile in state.piles if len(pile) >= state.least]
     assert list(state.points) == [sum(top & 3 for top in tops if top >> 2 == colour) for colour in range(6)]
 

@@ -8,6 +8,8 @@ Step codes, which saves hold:
     SECRET | colour    START | colour    TAKE | piece    ON | pile    PAINT | colour    TO | pile
 """
 
+from array import array
+
 from coldsnap import const
 from coldsnap.game import CHANCE, OVER, State
 
@@ -59,6 +61,8 @@ def start(seats: int, options: dict[str, str]) -> "Position":
     state.left = 90
     state.piles = [b""]
     state.points = bytearray(6)
+    state.reserve = bytearray((30,) * 6)
+    state.favour = array("h", bytes(12 * seats))
     state.held = 0
     state.sweep = None
     return state
@@ -72,6 +76,10 @@ class Position(State):
     left: int  # pieces in the stash
     piles: list[bytes]  # by number; empty where a number is free
     points: bytearray  # by colour
+    reserve: bytearray  # by colour, the sizes in the stash added up
+    # No rule reads this. It is what an onlooker remembers, and guesses secrets from: at `seat * 6 + colour`,
+    # how much that seat's turns have added to the colour's points and reserve. A search may drop it.
+    favour: "array[int] | None"
     held: int  # the piece in hand, or the one that a choice is about; in the deal, the next seat
     # A recalculation that waits for a choice: (pile, its list of pieces with 0 for each that has left,
     # place of the piece in question, next pair, effect owed to the piece above, queued piles, moves made).
@@ -88,6 +96,8 @@ class Position(State):
         twin.left = self.left
         twin.piles = self.piles[:]
         twin.points = self.points[:]
+        twin.reserve = self.reserve[:]
+        twin.favour = self.favour and self.favour[:]
         twin.held = self.held
         twin.sweep = self.sweep
         return twin
@@ -130,8 +140,7 @@ class Position(State):
     def apply(self, step: int, events: "Events | None" = None) -> None:
         phase, value = self.phase, step & 0xFF
         if phase == TAKE:
-            self.stash[value] -= 1
-            self.left -= 1
+            self._take(value)
             self.held = value
             self.phase = ON
         elif phase == ON:
@@ -144,8 +153,7 @@ class Position(State):
             self._choose(value, events)
         elif phase == START:
             piece = value << 2 | 1
-            self.stash[piece] -= 1
-            self.left -= 1
+            self._take(piece)
             number = self._put(NEW, piece)
             if events is not None:
                 events.append((PLACED, number, 0, piece, 0))
@@ -190,7 +198,7 @@ class Position(State):
                 piece = row[pair]
                 pair += 1
                 effect = row[pair] >> 2
-                if effect == BLACK or not piece or piece > BLACK << 2:
+                if effect == BLACK or not piece or piece >= BLACK << 2:
                     continue
                 if piece > WHITE << 2:
                     if effect == WHITE:
@@ -219,8 +227,7 @@ class Position(State):
                         kind, other = GREW, piece + 1
                         row = self._replace(number, row, place, other)
                 elif stash[piece - 2]:
-                    stash[piece - 2] -= 1
-                    self.left -= 1
+                    self._take(piece - 2)
                     kind, other = SPAWNED, self._put(NEW, piece - 2)
             elif effect == YELLOW or self._can_paint(piece):
                 self.phase = TO if effect == YELLOW else PAINT
@@ -232,7 +239,20 @@ class Position(State):
         self.phase = TAKE
         self.held = 0
         self.sweep = None
-        self.turn = (self.turn + 1) % self.seats if self.left else OVER
+        following = (self.turn + 1) % self.seats
+        favour = self.favour
+        if favour:
+            # The standings close this seat's account of its turn, and open the next seat's.
+            for colour in range(6):
+                standing = self.points[colour] + self.reserve[colour]
+                favour[self.turn * 6 + colour] += standing
+                favour[following * 6 + colour] -= standing
+        self.turn = following if self.left else OVER
+
+    def _take(self, piece: int) -> None:
+        self.stash[piece] -= 1
+        self.reserve[piece >> 2] -= piece & 3
+        self.left -= 1
 
     def _can_paint(self, piece: int) -> bool:
         for other in range(piece & 3, 24, 4):
@@ -243,8 +263,11 @@ class Position(State):
     def _replace(self, number: int, row: bytes, place: int, piece: int) -> bytes:
         """Exchange a piece with the stash, or with 0 take it out of its pile. Returns the new list."""
         if piece:
+            was = row[place]
             self.stash[piece] -= 1
-            self.stash[row[place]] += 1
+            self.stash[was] += 1
+            self.reserve[piece >> 2] -= piece & 3
+            self.reserve[was >> 2] += was & 3
         row = row[:place] + _ALONE[piece] + row[place + 1 :]
         old = self.piles[number]
         self.piles[number] = pile = row.replace(b"\0", b"")

@@ -13,7 +13,7 @@ class _Stream(Protocol):
 def resample(state: Position, seat: int, random: _Stream) -> Position:
     """A copy that `seat` cannot tell from `state`: the other seats' colours are dealt again."""
     twin = state.copy()
-    unseen = [colour for colour in range(6) if colour != state.secrets[seat]]
+    unseen = [colour for colour in range(6) if seat < 0 or colour != state.secrets[seat]]
     dealt = state.held if state.turn == CHANCE else state.seats
     secrets = bytearray([UNKNOWN] * state.seats)
     for other in range(dealt):

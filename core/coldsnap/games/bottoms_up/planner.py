@@ -1,0 +1,179 @@
+"""Finds the best whole turns for a judge, without playing out all 18 pieces on every pile.
+
+A line is a turn's first few steps. Its later choices are settled by the judge's prices.
+"""
+
+from coldsnap import const
+from coldsnap.games.bottoms_up.rules import (
+    BLACK,
+    BLUE,
+    GREEN,
+    ON,
+    PAINT,
+    PIECES,
+    RED,
+    TAKE,
+    TO,
+    WHITE,
+    YELLOW,
+    Position,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import Protocol
+
+    Line = tuple[int, ...]
+
+    class Judge(Protocol):
+        top: list[int]
+        kept: list[int]
+        work: int  # what `value` costs
+
+        def value(self, state: Position) -> int: ...
+
+
+# A black piece of no size: putting it on a pile shows what the old pairs will do, whatever is played.
+_PROBE = const(20)
+# Yellow can go round and round. A plan stops sending pieces to stacks after this many.
+MOST_SENT = const(5)
+
+
+class Planner:
+    def __init__(self) -> None:
+        self.work = 0  # about a tenth of a millisecond on a board
+
+    def play(self, state: Position, line: "Line", judge: "Judge") -> "Generator[None, None, Position]":
+        """The position at the end of the turn that starts with this line."""
+        state = state.copy()
+        for step in line:
+            state.apply(step)
+        self.work += 6 + 2 * len(state.piles[line[-1] & 0xFF] if line[-1] & 0xF00 == ON else b"")
+        yield
+        while state.phase > ON:
+            self.work += 8
+            state.apply(quick_choice(state, judge))
+            yield
+        return state
+
+    def best(
+        self, state: Position, judge: "Judge", lines: "list[Line]", most_work: int
+    ) -> "Generator[None, None, list[tuple[int, Line]]]":
+        """The lines with their values, best first. Of those that are worth the same, only the first."""
+        found: dict[int, Line] = {}
+        for line in lines:
+            value = judge.value((yield from self.play(state, line, judge)))
+            self.work += judge.work
+            if value not in found:
+                found[value] = line
+            if self.work > most_work:
+                break
+        return [(value, found[value]) for value in sorted(found, reverse=True)]
+
+    def shortlist(self, state: Position, judge: "Judge", most: int) -> "Generator[None, None, list[Line]]":
+        """The lines that look best by the judge's prices, best first."""
+        if state.phase > ON:
+            first = quick_choice(state, judge)
+            steps = sorted([(_loss(state, step, judge), step) for step in state.legal() if step != first])
+            return [(step,) for _, step in [(0, first)] + steps[: most - 1]]
+        top, kept, least = judge.top, judge.kept, state.least
+        pieces = [state.held] if state.phase == ON else [piece for piece in PIECES if state.stash[piece]]
+        covers = sorted([top[pile[-1]] for pile in state.piles if len(pile) > 1] + [0, 0])
+        probing = state.copy()
+        probing.phase, probing.held = ON, _PROBE
+        before = _worth(state, judge)
+        seen = set()
+        ranked = []
+        for number, pile in enumerate(state.piles):
+            if not pile or pile in seen:
+                continue
+            seen.add(pile)
+            cover = covers[len(pile) > 1 and top[pile[-1]] == covers[0]]
+            if len(pile) > 1:
+                after = yield from self.play(probing, (ON | number,), judge)
+                base = _worth(after, judge) - before
+                pile = after.piles[number][:-1] or pile
+            else:
+                base = -top[pile[0]] if least == 1 else 0
+                yield
+            lower = pile[-1]
+            colour = -1
+            for piece in pieces:
+                if piece >> 2 != colour:
+                    colour = piece >> 2
+                    effect = lower >> 2 if colour == WHITE or lower >> 2 == BLACK else colour
+                    gain, result = _effect(state, judge, effect, lower, cover)
+                    scores = len(pile) + (result > 0) >= least
+                estimate, upper = base + gain - kept[piece], piece
+                if lower >> 2 == WHITE:
+                    reflected, upper = _effect(state, judge, colour, piece, cover)
+                    estimate += reflected
+                if scores:
+                    estimate += top[upper]
+                ranked.append(-estimate << 12 | piece << 7 | number)
+            self.work += 4 + len(pieces)
+            if len(ranked) > most + 50:
+                ranked = sorted(ranked)[:most]
+        ranked = sorted(ranked)[:most] or [piece << 7 for piece in pieces]
+        skip = state.phase == ON
+        return [(TAKE | rank >> 7 & 31, ON | rank & 127)[skip:] for rank in ranked]
+
+
+def quick_choice(state: Position, judge: "Judge") -> int:
+    """The colour or the place that the judge's prices prefer."""
+    assert state.sweep
+    piece, top = state.held, judge.top
+    if state.phase == PAINT:
+        return PAINT | _cheapest(state, judge, piece) >> 2
+    best, cover = 0, top[piece] * (state.least - 1)
+    if state.sweep[6] < MOST_SENT:
+        own = state.sweep[0]
+        for number, pile in enumerate(state.piles):
+            if len(pile) > 1 and top[pile[-1]] < cover and number != own:
+                best, cover = number, top[pile[-1]]
+    return TO | best
+
+
+def _loss(state: Position, step: int, judge: "Judge") -> int:
+    if state.phase == PAINT:
+        return judge.kept[(step & 7) << 2 | state.held & 3]
+    return judge.top[state.piles[step & 0xFF][-1] if step != TO else state.held]
+
+
+def _cheapest(state: Position, judge: "Judge", piece: int) -> int:
+    """The piece that we would rather paint this one into, or itself if the stash has none."""
+    best, kept, stash = piece, judge.kept, state.stash
+    for other in range(piece & 3, 24, 4):
+        if stash[other] and other != piece and (best == piece or kept[other] < kept[best]):
+            best = other
+    return best
+
+
+def _effect(state: Position, judge: "Judge", colour: int, piece: int, cover: int) -> tuple[int, int]:
+    """Roughly what a colour's effect on a piece gains, and what it leaves in the piece's place."""
+    kept, result = judge.kept, piece
+    if colour == YELLOW:
+        return max(judge.top[piece] - cover, 0), 0
+    if colour == BLUE:
+        result = _cheapest(state, judge, piece)
+    elif colour == GREEN:
+        if piece & 3 == 3:
+            return -kept[piece - 2] * (state.stash[piece - 2] > 0), piece
+        result += state.stash[piece + 1] > 0
+    elif colour == RED:
+        result -= 1
+        while result & 3 and not state.stash[result]:
+            result -= 1
+        if not result & 3:
+            return 0, 0
+    return kept[piece] - kept[result], result
+
+
+def _worth(state: Position, judge: "Judge") -> int:
+    top, kept, points, reserve = judge.top, judge.kept, state.points, state.reserve
+    total = 0
+    for colour in range(6):
+        medium = colour * 4 + 2
+        total += top[medium] * points[colour] + kept[medium] * reserve[colour]
+    return total >> 1
