@@ -80,7 +80,8 @@ def run() -> None:
     gc.collect()
     _draw_page(_facts(gc.mem_free()))  # type: ignore[attr-defined]
     sound.set_volume(_VOLUME)
-    seen, last, key, presses = set(), 0, "", 0
+    seen: set[int] = set()
+    last, key, presses = 0, "", 0
     try:
         with labels.Caption("PRESS EVERY BUTTON", 60, 43, YELLOW) as readout:
             while True:

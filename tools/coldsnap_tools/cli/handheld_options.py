@@ -1,0 +1,22 @@
+"""The flags that `flash`, `uninstall` and `doctor` share."""
+
+from pathlib import Path
+
+import click
+
+import coldsnap_boards
+
+drive = click.option(
+    "--drive",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="PATH",
+    help="The board's drive. By default it is searched for.",
+)
+port = click.option("--port", metavar="PORT", help="The board's serial port. By default it is searched for.")
+board = click.option(
+    "--board",
+    metavar="ID",
+    callback=lambda context, parameter, name: None if name is None else coldsnap_boards.load(name),
+    help="A board's id, or the folder of your own. By default the drive tells.",
+)
+dry_run = click.option("--dry-run", is_flag=True, help="Show the plan, and change nothing.")

@@ -1,0 +1,78 @@
+"""Which handheld a drive belongs to, and whether its CircuitPython will do."""
+
+from collections.abc import Callable
+
+import coldsnap_boards
+from coldsnap.errors import Failure, quoted
+from coldsnap_boards import Board
+from coldsnap_tools.install.drives import Bootloader, Running
+
+RELEASE = "10.2.1"  # the CircuitPython that Coldsnap installs
+NEWEST_MAJOR = 10
+
+# Is given why it is asked and the boards that it could be, and picks one.
+Ask = Callable[[str, list[Board]], Board]
+
+
+def running(drive: Running, named: Board | None, installed_for: str, ask: Ask) -> Board:
+    """`installed_for` is the board in the drive's manifest, if it has one."""
+    if named:
+        if not _fits(named, drive):
+            raise Failure(
+                f"{drive.path} belongs to {quoted(drive.board_id or drive.name)}, not to a {named.name}; "
+                "correct --board, or leave it out"
+            )
+        return named
+    if installed_for and installed_for not in coldsnap_boards.BOARD_IDS:
+        raise Failure(f"Coldsnap was installed here for {quoted(installed_for)}; give its folder as --board")
+    boards = [board for board in coldsnap_boards.every_board() if _fits(board, drive)]
+    if not boards:
+        raise _unknown(drive.board_id or drive.name)
+    for board in boards:
+        if board.screen.built_in or board.id == installed_for:
+            return board
+    return ask(f"a bare {drive.name} does not say whether it has a screen", boards)
+
+
+def in_bootloader(drive: Bootloader, named: Board | None, ask: Ask) -> Board:
+    boards = [board for board in coldsnap_boards.every_board() if drive.name in board.bootloader.board_ids]
+    if named:
+        # A board whose bootloader is not known may have any, except another board's.
+        known = named.bootloader.board_ids
+        if drive.name not in known and (known or boards):
+            raise Failure(
+                f"{drive.path} is the bootloader {quoted(drive.name)}, which no {named.name} has; "
+                "correct --board, or leave it out"
+            )
+        return named
+    if not boards:
+        raise _unknown(drive.name)
+    # An RP2 chip's bootloader is in its ROM, and is the same on every board.
+    if len(boards) > 1 or boards[0].chip.name.startswith("RP2"):
+        return ask(f"the bootloader {drive.name} does not say which handheld it is in", boards)
+    return boards[0]
+
+
+def is_too_old(version: tuple[int, ...], board: Board) -> bool:
+    return version < board.circuitpython.oldest_version
+
+
+def is_too_new(version: tuple[int, ...]) -> bool:
+    return version[0] > NEWEST_MAJOR
+
+
+def accepted(board: Board) -> str:
+    return f"{board.circuitpython.oldest} to {NEWEST_MAJOR}.x"
+
+
+def _fits(board: Board, drive: Running) -> bool:
+    if drive.board_id:
+        return drive.board_id == board.circuitpython.board_id
+    return drive.name.lower() == board.circuitpython.board_name.lower()
+
+
+def _unknown(name: str) -> Failure:
+    return Failure(
+        f"unknown board {quoted(name)}; give --board an id from 'coldsnap boards', "
+        "or a folder made as docs/adding-a-board.md describes"
+    )

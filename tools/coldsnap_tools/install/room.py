@@ -1,0 +1,72 @@
+"""Whether a plan fits on a drive, counted in FAT's clusters."""
+
+import os
+import posixpath
+import shutil
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from coldsnap.errors import Failure
+from coldsnap_boards import Board
+from coldsnap_tools.install.contents import Contents
+from coldsnap_tools.install.plan import Remove, Step, Write
+
+# The smallest store, and what the firmware leaves free beside it.
+LEAST_FOR_SAVES = 54 * 1024
+
+_ENTRY_BYTES = 32
+_LETTERS_AN_ENTRY = 13
+
+
+def free_bytes(root: Path, board: Board) -> int:
+    free = shutil.disk_usage(root).free
+    if os.path.ismount(root):
+        return free
+    # A folder that stands for a drive, as the simulator's does, has the board's size.
+    sizes = (path.lstat().st_size if path.is_file() else 1 for path in root.rglob("*"))
+    return min(free, max(0, board.drive.size_kb * 1024 - sum(_taken(size, board) for size in sizes)))
+
+
+def check(drive: Contents, steps: Iterable[Step], board: Board) -> int:
+    """Fail if the drive would fill at any step. Gives the bytes that will be free after the last."""
+    sizes: dict[str, int] = {}
+    entries: Counter[str] = Counter()  # bytes of new names, by folder
+    added = most = 0
+    for step in steps:
+        before = sizes.get(step.path, len(drive.read(step.path) or b""))
+        if isinstance(step, Write):
+            added += _taken(len(step.data), board) + _name(drive, step.path, entries, board)
+            # The old file goes only when the new one is whole.
+            most = max(most, added)
+            sizes[step.path] = len(step.data)
+        elif isinstance(step, Remove):
+            sizes[step.path] = 0
+        if step.path in sizes:
+            added -= _taken(before, board)
+    free = free_bytes(drive.root, board)
+    if most > free:
+        raise Failure(
+            f"{drive.root} is too full: Coldsnap needs {-(-(most - free) // 1024)} KB more; "
+            "move some of your files off it, and empty its bin"
+        )
+    return free - added
+
+
+def _name(drive: Contents, path: str, entries: Counter[str], board: Board) -> int:
+    """How much the folders grow to list a path."""
+    folder, name = posixpath.split(path)
+    if drive.has(path) or not folder:  # the top folder has a fixed size
+        return 0
+    grown = 0
+    before = entries[folder]
+    if not before:
+        # Two entries are the folder's own, and two the file that is being written.
+        entries[folder] = 4 * _ENTRY_BYTES
+        grown = 0 if drive.has_folder(folder) else _name(drive, folder, entries, board)
+    entries[folder] += _ENTRY_BYTES * (1 + -(-len(name) // _LETTERS_AN_ENTRY))
+    return grown + _taken(entries[folder], board) - _taken(before, board)
+
+
+def _taken(size: int, board: Board) -> int:
+    return -(-size // board.drive.cluster_bytes) * board.drive.cluster_bytes
