@@ -1,6 +1,7 @@
 """Drawing: the tiles, the seats' cards, the side panel and the tray that covers half of the board."""
 
 from coldsnap import const
+from coldsnap.game import OVER
 from coldsnap.games.snowman_meltdown.rules import PICKING, SUITS, VALUES
 from coldsnap_ui import chrome, screen
 from coldsnap_ui.colours import BLUE, GREY, ICE, LIVERY, NAVY, NEUTRAL, NIGHT, SEA, SKY, WHITE, WINE
@@ -73,7 +74,9 @@ class Board(BaseView):
         self.seats(state, False)
 
     def _legend(self) -> None:
-        chrome.panel("KEY")
+        chrome.panel("SUITS")
+        for suit in range(4):
+            self.art.draw("snowman", 124 + 8 * suit, 14, 3 * suit + 2)
         for row, words in enumerate("FREE|PAY 1|FIELD".split("|")):
             self.art.draw("mark", 125, 39 + 11 * row, (TICK, COIN, _SHIELD)[row])
             small.write(words, 137, 41 + 11 * row, ICE)
@@ -183,7 +186,8 @@ class Board(BaseView):
                 self._card(state, seat, suit, standing)
                 if at_once:
                     screen.show()
-            if screen.WIDE and seat == state.mover and suit >= 0 and self.cards[4] != (suit, sizes):
+            featured = standing if state.turn == OVER else seat == state.mover
+            if screen.WIDE and featured and suit >= 0 and self.cards[4] != (suit, sizes):
                 self.cards[4] = (suit, sizes)
                 fill(122, 6, 38, 29, NAVY)
                 small.write(SUITS[suit], 141, 7, LIVERY[_LIVERIES[suit]], CENTRE)
@@ -207,7 +211,7 @@ class Board(BaseView):
             small.write(str(state.coins[seat]), x + 17, _CARDS_Y + 2, WHITE)
             draw("clock", x + 10, _CARDS_Y + 8, state.clocks[seat])
         if pitch > 40:
-            small.write("SEAT %d" % (seat + 1), x + 31, _CARDS_Y + 2, ICE)
-            small.write(self.match.seats[seat], x + 31, _CARDS_Y + 8, SKY)
+            small.write("SEAT %d" % (seat + 1), x + 31, _CARDS_Y + 2, WHITE)
+            small.write(self.match.seats[seat], x + 31, _CARDS_Y + 8, ICE)
         elif pitch > 30:
             chrome.badge(seat, self.livery(state, seat), x + 29, _CARDS_Y + 3)

@@ -8,8 +8,8 @@ from coldsnap.games.snowman_meltdown.rules import CLOCK_LIMIT, Meltdown
 
 _WIN = 100_000
 _SIZE = 100
-# A coin buys one attack or stops one, but not at every turn. So spend it on a hit, and never on less.
-_COIN = 70
+# A coin buys one attack or stops one, so it is worth a size: spend it only for something more.
+_COIN = 100
 _SNOWMAN = 30  # one more body to attack with
 _FREE_MOVE = 6
 _TRAPPED = 40
