@@ -28,7 +28,6 @@ def game(moves):
 
 
 def point_at_take_over(device):
-    device.module("coldsnap_ui.saves").keep = lambda match: None  # this match has no slot in the store
     for _ in range(4):
         if device.module("coldsnap_ui.chrome")._prompt[0] == "TAKE 2?":
             return
@@ -49,7 +48,7 @@ def test_a_take_over_gives_what_its_preview_says():
         point_at_take_over(device)
         golden.check(device.screenshot(), "landrush/take-over")
         assert device.module("coldsnap_ui.chrome")._note == "USES 3 OF 12"
-        promised = [(score, stash) for score, _, _, stash in device.play.view._cards]
+        promised = [(score, stash) for score, _, _, stash in device.play.view.cards]
         device.press("a")
         golden.check(device.screenshot(), "landrush/sizes")
         device.press("a")
@@ -106,11 +105,10 @@ def test_seats_sizes_and_short_tracts_differ_in_greyscale():
     kinds = list(itertools.product(range(5), (1, 2, 3), (0, 32 + 64 + 128)))  # lone, or within a scoring row
 
     def program():
-        from coldsnap_ui import art, colours, screen
+        from coldsnap_ui import art, lighting, screen
         from coldsnap_ui.games.landrush import board
 
-        screen.set_colours(colours.PLAIN)
-        screen.switch_on()
+        lighting.switch_on()
         sheet = art.Sheet(art.of_game("landrush", "sprites.art"))
         for index, (seat, size, scores) in enumerate(kinds):
             board.draw_square(sheet, rules.SQUARES[index], 4 * seat + 4 + size + scores)

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from coldsnap.game import CHANCE, OVER
-from coldsnap.games.landrush import features, judge, player, rules, survey, tables
+from coldsnap.games.landrush import judge, player, rules, survey, tables
 from coldsnap.match import finish
 from coldsnap_tools import cli
-from coldsnap_tools.games.landrush import batch, train
+from coldsnap_tools.games.landrush import batch, features, train
 from coldsnap_tools.games.landrush.network import SCALE, Network
 
 
@@ -53,11 +53,12 @@ def test_the_batch_agrees_with_the_rules_and_the_survey(sample):
                 winners = state.winners()
                 assert counted.over[0] and counted.half_wins[0] == 48 * (mover in winners) / len(winners)
                 continue
-            seen = survey.Survey(
-                state, [survey.describe(state.board, tract) for tract in state.tracts()], mover
-            )
-            list(seen.run())
-            assert counted.inputs[:120, 0].tolist() == seen.counts[mover] + seen.counts[1 - mover]
+            tracts, numbers = [], bytearray(rules.BOARD_BYTES)
+            for tract in state.tracts():
+                survey.add_tract(state.board, tract, tracts, numbers)
+            seen = survey.Survey(state, mover)
+            list(seen.run(tracts, numbers))
+            assert counted.inputs[:, 0].tolist() == list(seen.inputs(1 - mover))
             assert (counted.settled[0], 30 * counted.half_wins[0]) == (seen.settled, seen.sixtieths)
             ever |= counted.inputs[:, 0] > 0
     assert ever.sum() > 120
@@ -67,7 +68,7 @@ def test_whole_numbers_give_the_trained_networks_chances():
     network = Network(np.random.default_rng(0))
     network.weights = [
         (np.frombuffer(table, np.uint8).reshape(-1, features.HIDDEN).astype(np.float32) - 128) / SCALE
-        for table in (tables.INPUT_WEIGHTS, tables.OUTPUT_WEIGHTS)
+        for table in (b"".join(tables.INPUT_WEIGHTS), tables.OUTPUT_WEIGHTS)
     ]
     for before, state, tract, counted in paired_turns(1):
         if tract and state.turn != OVER:
@@ -90,5 +91,6 @@ def test_training_follows_its_seed_and_fits_its_budget(tmp_path, monkeypatch):
     assert texts[0] == texts[1] != texts[2]
     made = {}
     exec(texts[0], made)
-    assert len(made["INPUT_WEIGHTS"]) == len(tables.INPUT_WEIGHTS)
-    assert len(made["INPUT_WEIGHTS"]) + len(made["OUTPUT_WEIGHTS"]) <= 4096
+    sizes = [len(table) for table in made["INPUT_WEIGHTS"]]
+    assert sizes == [len(table) for table in tables.INPUT_WEIGHTS]
+    assert sum(sizes) + len(made["OUTPUT_WEIGHTS"]) <= 4096

@@ -1,9 +1,8 @@
 """Rates a position with the learnt network, in whole numbers."""
 
 from coldsnap import const
-from coldsnap.games.landrush import features as at
-from coldsnap.games.landrush.rules import TILES, Landrush
-from coldsnap.games.landrush.survey import Survey, describe
+from coldsnap.games.landrush.rules import BOARD_BYTES, TILES, Landrush
+from coldsnap.games.landrush.survey import Survey, add_tract
 from coldsnap.games.landrush.tables import INPUT_WEIGHTS, OUTPUT_WEIGHTS
 
 TYPE_CHECKING = False
@@ -12,7 +11,10 @@ if TYPE_CHECKING:
 
 CERTAIN = const(61440)  # a chance of 1; any number of winners can split it evenly
 
+_INPUTS = const(150)
+_INPUTS_A_TABLE = const(60)  # the weights are split up, as a board's heap may have no large block
 _HIDDEN = const(24)
+_STAGES = b"\0\0\1\2\3\3\4\4\4\5\5\5\6\6\6\6"  # the smaller stash picks the output weights
 # The chance for log-odds of 0, -0.5, -1 and so on.
 _CHANCES = (30720, 23196, 16524, 11208, 7324, 4661, 2914, 1801, 1105, 675, 411, 250, 152, 92, 56, 34, 21)
 
@@ -24,45 +26,46 @@ class Judge:
         self._state = state
         self._seat = state.turn
         # The network's inputs and sums against each rival are kept, as few differ from one try to the next.
-        self._inputs = [[0] * at.INPUTS for _ in range(state.seats)]
+        self._inputs = [bytearray(_INPUTS) for _ in range(state.seats)]
         self._sums = [[0] * _HIDDEN for _ in range(state.seats)]
 
     def prepare(self) -> "Generator[None, None, None]":
-        self._tracts = []
-        for squares in self._state.tracts():
-            self._tracts.append((squares[0], describe(self._state.board, squares)))
+        self._tracts: list[bytes] = []
+        self._numbers = bytearray(BOARD_BYTES)
+        state = self._state
+        for seat in range(state.seats):
+            for squares in state.tracts(seat):
+                add_tract(state.board, squares, self._tracts, self._numbers)
             yield
 
     def rate(self, after: Landrush, grown: list[int]) -> "Generator[None, None, int]":
         """The chance after a turn that does not end the game, and made the tract `grown`."""
         seat = self._seat
         # Any tract that touched a newly filled square has joined the new one, or been taken by it.
-        tracts = [tract for square, tract in self._tracts if square not in grown]
-        tracts.append(describe(after.board, grown))
-        survey = Survey(after, tracts, seat)
-        yield from survey.run()
+        numbers = bytearray(self._numbers)
+        add_tract(after.board, grown, self._tracts, numbers)
+        survey = Survey(after, seat)
+        yield from survey.run(self._tracts, numbers)
+        self._tracts.pop()
         guess = CERTAIN
         for rival in range(after.seats):
             if rival != seat:
-                odds = yield from self._log_odds(survey.counts[seat], survey.counts[rival], rival)
+                odds = yield from self._log_odds(survey.inputs(rival), rival)
                 guess = guess * (_chance(odds) >> 2) // (CERTAIN >> 2)
         return (survey.sixtieths * (CERTAIN // 60) + (TILES - survey.settled) * guess) // TILES
 
-    def _log_odds(self, own: list[int], theirs: list[int], rival: int) -> "Generator[None, None, int]":
+    def _log_odds(self, inputs: bytearray, rival: int) -> "Generator[None, None, int]":
         """The log-odds of beating one rival, in 16,384ths."""
-        inputs = own + theirs + [0] * (at.INPUTS - 2 * at.SEAT_FEATURES)
-        race, lead = theirs[at.STASH] - own[at.STASH], own[at.SCORE] - theirs[at.SCORE]
-        inputs[at.RACE_LEAD + min(max(race, -at.MOST_RACE_LEAD), at.MOST_RACE_LEAD)] = 1
-        inputs[at.SCORE_LEAD + min(max(lead, -at.MOST_SCORE_LEAD), at.MOST_SCORE_LEAD)] = 1
         last, sums = self._inputs[rival], self._sums[rival]
         self._inputs[rival] = inputs
-        for index in range(at.INPUTS):
+        for index in range(_INPUTS):
             if inputs[index] != last[index]:
-                change, first = inputs[index] - last[index], index * _HIDDEN
+                change = inputs[index] - last[index]
+                weights, first = INPUT_WEIGHTS[index // _INPUTS_A_TABLE], index % _INPUTS_A_TABLE * _HIDDEN
                 for unit in range(_HIDDEN):
-                    sums[unit] += change * (INPUT_WEIGHTS[first + unit] - 128)
+                    sums[unit] += change * (weights[first + unit] - 128)
                 yield
-        first = at.STAGES[min(own[at.STASH], theirs[at.STASH])] * _HIDDEN
+        first = _STAGES[min(inputs[0], inputs[_INPUTS_A_TABLE])] * _HIDDEN
         odds = 0
         for unit in range(_HIDDEN):
             if sums[unit] > 0:

@@ -39,7 +39,7 @@ def choose(state: Landrush, level: str, random: "Random") -> "Thinking":
         if after.turn == OVER:
             winners = after.winners()
             yield
-            value = after.scores()[state.turn]  # between equal ends, the better score
+            value = after.score(state.turn)  # between equal ends, the better score
             value += CERTAIN // len(winners) if state.turn in winners else -CERTAIN
         elif level == "hard":
             value = yield from judge.rate(after, tract)

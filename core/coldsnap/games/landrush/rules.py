@@ -156,14 +156,14 @@ class Landrush(State):
                     tract.append(beside)
         return tract
 
-    def tracts(self) -> list[list[int]]:
-        """Every tract on the board. Rivals' tracts never touch."""
-        board = self.board
-        unseen = bytearray(board)
+    def tracts(self, seat: int = -1) -> list[list[int]]:
+        """A seat's tracts, or everyone's. Rivals' tracts never touch."""
+        unseen = bytearray(self.board)
         found = []
         for square in SQUARES:
-            if unseen[square]:
-                tract = self.tract(square, board[square] >> 2)
+            piece = unseen[square]
+            if piece and (seat < 0 or piece >> 2 == seat):
+                tract = self.tract(square, piece >> 2)
                 for member in tract:
                     unseen[member] = 0
                 found.append(tract)
@@ -176,20 +176,15 @@ class Landrush(State):
             counts[self.board[square] & 3] += 1
         return tract_score(counts[SMALL], counts[MEDIUM], counts[LARGE])
 
+    def score(self, seat: int) -> int:
+        tracts = self.tracts(seat)
+        score = sum([self.worth(tract) for tract in tracts if len(tract) > 1])
+        if score and len(tracts) == 1:
+            score += self.tract_bonus
+        return score if self.stashes[4 * seat] else score + PLAY_OUT_BONUS
+
     def scores(self) -> list[int]:
-        scores = [0] * self.seats
-        counts = [0] * self.seats
-        for tract in self.tracts():
-            seat = self.board[tract[0]] >> 2
-            counts[seat] += 1
-            if len(tract) > 1:
-                scores[seat] += self.worth(tract)
-        for seat in range(self.seats):
-            if counts[seat] == 1 and scores[seat]:
-                scores[seat] += self.tract_bonus
-            if not self.stashes[4 * seat]:
-                scores[seat] += PLAY_OUT_BONUS
-        return scores
+        return [self.score(seat) for seat in range(self.seats)]
 
     def apply(self, step: int, events: "Events | None" = None) -> None:
         seat = self.mover
@@ -272,13 +267,23 @@ class Landrush(State):
         return True
 
     def _blocked(self) -> bool:
-        # The search nearly always ends at the first empty square or two, so replay stays cheap.
+        # A square that touches at most one seat is open to somebody. One is nearly always found at once,
+        # which keeps replay cheap.
         board = self.board
         for square in SQUARES:
             if not board[square]:
-                for seat in range(self.seats):
-                    if not self.refusal(square, seat):
-                        return False
+                owner = -1
+                for piece in (board[square - ROW], board[square - 1], board[square + 1], board[square + ROW]):
+                    if piece:
+                        if 0 <= owner != piece >> 2:
+                            break
+                        owner = piece >> 2
+                else:
+                    return False
+        # Only take-overs are left, and they need two pyramids.
+        for seat in range(self.seats):
+            if self.stashes[4 * seat] > 1 and not all(self.refusal(square, seat) for square in SQUARES):
+                return False
         return True
 
 

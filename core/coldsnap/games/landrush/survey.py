@@ -1,15 +1,13 @@
 """Counts what each seat holds in a position, and what each of the 24 tiles would let it do."""
 
+from array import array
+
 from coldsnap import const
-from coldsnap.games.landrush import features as at
 from coldsnap.games.landrush.rules import BOARD_BYTES, PLAY_OUT_BONUS, SQUARES, TILES, Landrush, tract_score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
-
-    # Seat, length, points, a bit for each size, score, kind, and the empty squares beside it.
-    Tract = tuple[int, int, int, int, int, int, bytes]
 
 _ROW = const(9)
 _OFF_BOARD = const(24)
@@ -18,6 +16,31 @@ _TILE_OF = bytes(
     for square in range(BOARD_BYTES)
 )
 
+# Where each count stands in a seat's features. The trainer's features.py says what each one means.
+_STASH = const(0)
+_LAST_FEW = const(4)
+_SCARCE = const(11)
+_SCORE = const(17)
+_TRACTS = const(18)
+_GROWS = const(30)
+_CLOSED = const(48)
+_SWINGS = const(49)
+_TAKES = const(56)
+_SPOILS = const(59)
+_SEAT_FEATURES = const(60)
+_MOST_SWING = const(15)
+_SWING_BANDS = b"\0\1\1\2\3\3\4\4\4\5\5\5\6\6\6\6"
+
+# A tract is described by bytes, to spare the heap: these figures, and then the empty squares beside it.
+_OWNER = const(0)
+_LENGTH = const(1)
+_POINTS = const(2)
+_SIZES = const(3)  # a bit for each
+_WORTH = const(4)
+_KIND = const(5)
+_MEMBER = const(6)  # one of its squares
+_EDGE = const(7)
+
 # A seat's flags for a tile. The low bits are the kinds of tract that it can grow, in the features' order.
 _JOINS = const(1 << 12)
 _ONE_SHORT = const(1 << 13)
@@ -25,6 +48,9 @@ _STALKS = const(1 << 14)
 _STRAYS = const(1 << 15)
 _BRIDGES = const(1 << 16)
 _FINISHES = const(1 << 17)
+
+# The 18 flags leave 18 different remainders from 19, which finds a flag's bit without a loop.
+_BIT_OF = b"\x00\x00\x01\x0d\x02\x10\x0e\x06\x03\x08\x11\x0c\x0f\x05\x07\x0b\x04\x0a\x09"
 
 # A square's marks: bit `seat` if it is beside that seat's lone pyramid, and five bits up for a longer tract.
 _LONE = const(31)
@@ -44,63 +70,61 @@ def tract_kind(smalls: int, mediums: int, larges: int) -> int:
     return 9 if length == 2 else 10 if length == 3 and larges else 11
 
 
-def describe(board: bytearray, squares: list[int]) -> "Tract":
+def add_tract(board: bytearray, squares: list[int], tracts: list[bytes], numbers: bytearray) -> None:
+    """Describe a tract at the end of `tracts`, and give its squares its number there, counted from 1."""
     counts = [0, 0, 0, 0]
     edge = []
     for square in squares:
         counts[board[square] & 3] += 1
+        numbers[square] = len(tracts) + 1
         for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
             if not board[beside] and _TILE_OF[beside] != _OFF_BOARD and beside not in edge:
                 edge.append(beside)
     _, smalls, mediums, larges = counts
-    return (
+    figures = [
         board[squares[0]] >> 2,
         len(squares),
         smalls + 2 * mediums + 3 * larges,
         (smalls > 0) + 2 * (mediums > 0) + 4 * (larges > 0),
         tract_score(smalls, mediums, larges),
         tract_kind(smalls, mediums, larges),
-        bytes(edge),
-    )
+        squares[0],
+    ]
+    tracts.append(bytes(figures + edge))
 
 
 class Survey:
     """A position between turns. `run` fills it in.
 
-    `counts` has a list of features for each seat. `settled` is how many tiles let the next seat end the game
+    `counts` has each seat's features. `settled` is how many tiles let the next seat end the game
     by winning, or force it to end it, and `sixtieths` is what `judge` wins from those, in sixtieths of a win.
     """
 
-    def __init__(self, state: Landrush, tracts: "list[Tract]", judge: int) -> None:
+    def __init__(self, state: Landrush, judge: int) -> None:
         self.state = state
-        self.tracts = tracts
         self.judge = judge
-        self.counts = [[0] * at.SEAT_FEATURES for _ in range(state.seats)]
+        self.counts = [bytearray(_SEAT_FEATURES) for _ in range(state.seats)]
         self.settled = self.sixtieths = 0
         # These are by 24 * seat + tile. A swing is stored plus one, so that 0 means no tract can grow.
-        self._flags = [0] * (TILES * state.seats)
+        self._flags = array("i", bytes(4 * TILES * state.seats))
         self._swings = bytearray(TILES * state.seats)
         self._takes = bytearray(TILES * state.seats)
         self._spoils = bytearray(TILES * state.seats)
         self._endings = bytearray(TILES)  # the next seat's best part of a win by playing out, and the judge's
         self._judged = bytearray(TILES)
 
-    def run(self) -> "Generator[None, None, None]":
+    def run(self, tracts: list[bytes], numbers: bytearray) -> "Generator[None, None, None]":
+        """The arguments are from `add_tract`. A tract whose squares have a later number is passed over."""
         state, board = self.state, self.state.board
-        beside: dict[int, list[Tract]] = {}
-        marks = [0] * BOARD_BYTES
-        for tract in self.tracts:
-            seat, length, _, _, worth, kind, edge = tract
-            counts = self.counts[seat]
-            counts[at.SCORE] += worth
-            counts[at.TRACTS + kind] += 1
-            mark = (1 if length == 1 else 32) << seat
-            for square in edge:
-                if marks[square]:
-                    beside[square].append(tract)
-                else:
-                    beside[square] = [tract]
-                marks[square] |= mark
+        marks = array("H", bytes(2 * BOARD_BYTES))
+        for number, tract in enumerate(tracts, 1):
+            if numbers[tract[_MEMBER]] == number:
+                counts = self.counts[tract[_OWNER]]
+                counts[_SCORE] += tract[_WORTH]
+                counts[_TRACTS + tract[_KIND]] += 1
+                mark = (1 if tract[_LENGTH] == 1 else 32) << tract[_OWNER]
+                for square in tract[_EDGE:]:
+                    marks[square] |= mark
         yield
         free = [-1] * TILES  # the marks around a tile's squares that touch nothing, or -1 if it has none
         for square in SQUARES:
@@ -108,12 +132,15 @@ class Survey:
                 near = marks[square - _ROW] | marks[square - 1] | marks[square + 1] | marks[square + _ROW]
                 tile = _TILE_OF[square]
                 if marks[square]:
-                    touching = beside[square]
+                    touching = []
+                    for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
+                        if board[beside] and tracts[numbers[beside] - 1] not in touching:
+                            touching.append(tracts[numbers[beside] - 1])
                     tried = 0
                     for tract in touching:
-                        if not tried >> tract[0] & 1:
-                            tried |= 1 << tract[0]
-                            self._try(tract[0], tile, touching, near)
+                        if not tried >> tract[_OWNER] & 1:
+                            tried |= 1 << tract[_OWNER]
+                            self._try(tract[_OWNER], tile, touching, near)
                     yield
                 else:
                     free[tile] = near if free[tile] < 0 else free[tile] | near
@@ -122,22 +149,29 @@ class Survey:
             yield
         self._settle(free)
 
-    def _try(self, seat: int, tile: int, touching: "list[Tract]", near: int) -> None:
+    def inputs(self, rival: int) -> bytearray:
+        """For the network: the judge's counts, a rival's, and flags for the leads in race and score."""
+        own, theirs = self.counts[self.judge], self.counts[rival]
+        leads = bytearray(9 + 21)
+        leads[4 + min(max(theirs[_STASH] - own[_STASH], -4), 4)] = 1
+        leads[19 + min(max(own[_SCORE] - theirs[_SCORE], -10), 10)] = 1
+        return own + theirs + leads
+
+    def _try(self, seat: int, tile: int, touching: list[bytes], near: int) -> None:
         """Note what `seat` could do on a square that touches these tracts."""
         length = points = sizes = worth = flags = longest = taken = lost = joined = 0
-        for owner, its_length, its_points, its_sizes, its_worth, kind, _ in touching:
-            if owner == seat:
-                length += its_length
-                points += its_points
-                sizes |= its_sizes
-                worth += its_worth
-                flags |= 1 << kind
+        for tract in touching:
+            if tract[_OWNER] == seat:
+                length += tract[_LENGTH]
+                points += tract[_POINTS]
+                sizes |= tract[_SIZES]
+                worth += tract[_WORTH]
+                flags |= 1 << tract[_KIND]
                 joined += 1
             else:
-                taken += its_length
-                lost += its_worth
-                if its_length > longest:
-                    longest = its_length
+                taken += tract[_LENGTH]
+                lost += tract[_WORTH]
+                longest = max(longest, tract[_LENGTH])
         slot = TILES * seat + tile
         stashes = self.state.stashes
         if length < longest or taken >= stashes[4 * seat]:
@@ -145,7 +179,7 @@ class Survey:
                 self._flags[slot] |= _ONE_SHORT
             return
         gain = _best_worth(length, points, sizes, taken + 1, stashes, 4 * seat) - worth
-        swing = min(max(gain + lost, 0), at.MOST_SWING)
+        swing = min(max(gain + lost, 0), _MOST_SWING)
         if swing >= self._swings[slot]:
             self._swings[slot] = swing + 1
         if taken:
@@ -164,17 +198,17 @@ class Survey:
                 self._play_out(tile, touching, gain)
         self._flags[slot] |= flags
 
-    def _play_out(self, tile: int, touching: "list[Tract]", gain: int) -> None:
+    def _play_out(self, tile: int, touching: list[bytes], gain: int) -> None:
         """Note how the game ends if the next seat lays its last pyramids beside these tracts."""
         mover = self.state.mover
-        scores = [counts[at.SCORE] for counts in self.counts]
-        tracts = [sum(counts[at.TRACTS : at.GROWS]) for counts in self.counts]
+        scores = [counts[_SCORE] for counts in self.counts]
+        tracts = [sum(counts[_TRACTS:_GROWS]) for counts in self.counts]
         scores[mover] += gain
         tracts[mover] += 1
         for tract in touching:
-            tracts[tract[0]] -= 1
-            if tract[0] != mover:
-                scores[tract[0]] -= tract[4]
+            tracts[tract[_OWNER]] -= 1
+            if tract[_OWNER] != mover:
+                scores[tract[_OWNER]] -= tract[_WORTH]
         for seat in range(len(scores)):
             if tracts[seat] == 1 and scores[seat]:
                 scores[seat] += self.state.tract_bonus
@@ -189,22 +223,22 @@ class Survey:
 
     def _count(self, seat: int, free: list[int]) -> None:
         counts, stash = self.counts[seat], self.state.stashes[4 * seat : 4 * seat + 4]
-        counts[at.STASH : at.LAST_FEW] = list(stash)
+        counts[_STASH:_LAST_FEW] = stash
         if stash[0] < 8:
-            counts[at.LAST_FEW + stash[0] - 1] = 1
+            counts[_LAST_FEW + stash[0] - 1] = 1
         for size in range(3):
             if stash[size + 1] < 2:
-                counts[at.SCARCE + 2 * size + stash[size + 1]] = 1
+                counts[_SCARCE + 2 * size + stash[size + 1]] = 1
         for tile in range(TILES):
             slot = TILES * seat + tile
             flags = self._flags[slot]
             if self._swings[slot]:
-                counts[at.SWINGS + at.SWING_BANDS[self._swings[slot] - 1]] += 1
+                counts[_SWINGS + _SWING_BANDS[self._swings[slot] - 1]] += 1
                 if self._takes[slot]:
-                    counts[at.TAKES + self._takes[slot] - 1] += 1
-                    counts[at.SPOILS] += self._spoils[slot]
+                    counts[_TAKES + self._takes[slot] - 1] += 1
+                    counts[_SPOILS] = min(counts[_SPOILS] + self._spoils[slot], 255)
             elif free[tile] < 0:
-                counts[at.CLOSED] += 1
+                counts[_CLOSED] += 1
             if free[tile] >= 0:
                 if free[tile] & _EITHER << seat:
                     flags |= _BRIDGES
@@ -212,7 +246,7 @@ class Survey:
                     flags |= _FINISHES
             while flags:
                 lowest = flags & -flags
-                counts[_FEATURE_OF[lowest % 19]] += 1
+                counts[_GROWS + _BIT_OF[lowest % 19]] += 1
                 flags ^= lowest
 
     def _settle(self, free: list[int]) -> None:
@@ -223,12 +257,6 @@ class Survey:
             if self._endings[tile] > (0 if forced else 60):
                 self.settled += 1
                 self.sixtieths += self._judged[tile]
-
-
-# The 18 flags leave 18 different remainders from 19, which finds a flag's feature without a loop.
-_FEATURE_OF = bytes(
-    [0] + [at.GROWS + bit for rest in range(1, 19) for bit in range(18) if (1 << bit) % 19 == rest]
-)
 
 
 def _best_worth(length: int, points: int, sizes: int, laid: int, stashes: bytearray, first: int) -> int:

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
     from coldsnap.games.landrush.rules import Landrush
     from coldsnap_ui.art import Sheet
-    from coldsnap_ui.cursor import Box
+
+    Box = tuple[int, int, int, int]
 
 _ROW = const(9)
-_TRAY_Y = const(91)
+TRAY_Y = const(91)
 
 # A square's look is a number: the size, 4 * (seat + 1), these bits, and a mark's frame from bit 11 up.
 _SEAT = const(28)
@@ -44,26 +45,33 @@ def mark(looks: "array[int]", squares: "Iterable[int]", frame: int) -> "array[in
     return looks
 
 
+def set_tract(looks: "array[int]", state: "Landrush", tract: list[int]) -> None:
+    """Give a tract's squares their looks. Some may be empty, waiting for a swap."""
+    board = state.board
+    look = 4 + (max([board[square] for square in tract]) & _SEAT)
+    if len(tract) == 1:
+        looks[tract[0]] = board[tract[0]] + 4
+        return
+    if state.worth(tract):
+        look |= _SCORES
+    for square in tract:
+        looks[square] = look | board[square] & 3
+        for side, beside in enumerate((square - _ROW, square + _ROW, square + 1, square - 1)):
+            if beside in tract:
+                looks[square] |= _JOINED << side
+
+
 def looks_of(state: "Landrush") -> "array[int]":
     looks = array("H", bytes(2 * BOARD_BYTES))
     board = state.board
     for tract in state.tracts():
-        scores = _SCORES if len(tract) > 1 and state.worth(tract) else 0
-        for square in tract:
-            looks[square] = board[square] + 4 | scores
-    for square in state.vacated:
-        looks[square] = 4 * state.mover + 4
-    for square in SQUARES:
-        if looks[square]:
-            # Rivals never touch, so any neighbour is in the same tract.
-            if looks[square + _ROW]:
-                looks[square] |= 2 * _JOINED
-                looks[square + _ROW] |= _JOINED
-            if looks[square + 1]:
-                looks[square] |= 4 * _JOINED
-                looks[square + 1] |= 8 * _JOINED
+        set_tract(looks, state, tract)
+    if state.vacated:
+        filled = state.copy()
+        filled.apply(state.legal()[0])
+        set_tract(looks, state, filled.tract(state.vacated[0], state.mover))
     if state.phase == OPENING:
-        legal = state.legal()
+        legal = set(state.legal())
         return mark(looks, [at for at in SQUARES if not board[at] and 4 * at + 2 not in legal], _CLOSED)
     if state.phase == PLACING:
         for square in tile_squares(state.tile):
@@ -104,7 +112,7 @@ def draw_square(sheet: "Sheet", square: int, look: int) -> None:
 
 def card_box(seats: int, seat: int) -> "Box":
     pitch = 120 // seats
-    return pitch * seat, _TRAY_Y, pitch - 1, 21
+    return pitch * seat, TRAY_Y, pitch - 1, 21
 
 
 def card_of(state: "Landrush", seat: int, score: int, was: int) -> tuple[int, int, bool, bytes]:
@@ -131,35 +139,6 @@ def draw_card(sheet: "Sheet", seats: int, seat: int, score: int, ink: int, lit: 
         ink = GREY if not stash[size] else YELLOW if lit else ICE
         small.write(str(stash[size]), middle + 3 * roomy, y + 15 - 2 * roomy, ink, CENTRE)
     show()
-
-
-def size_box(size: int) -> "Box":
-    return card_box(3, size - 1)
-
-
-def draw_size(sheet: "Sheet", size: int, left: int, words: str) -> None:
-    x, y, width, height = size_box(size)
-    show()
-    fill(x, y, width + 1, height, NIGHT)
-    screen.box(x, y, width, height, SEA if left else NAVY)
-    sheet.draw("piece", x + 3, y + 2, size - 1 if left else size + 2)
-    small.write("%d LEFT" % left, x + 14, y + 5, WHITE if left else GREY)
-    small.write(
-        words, x + 20, y + 13, GREEN if words[:1] == "+" else PINK if words[:1] == "-" else SKY, CENTRE
-    )
-
-
-def draw_mix(sheet: "Sheet", sizes: list[int], score: int) -> None:
-    show()
-    fill(0, _TRAY_Y, 120, 21, NAVY)
-    screen.box(7, _TRAY_Y, 78, 21, SEA)
-    small.write("<", 2, _TRAY_Y + 8, WHITE)
-    small.write(">", 87, _TRAY_Y + 8, WHITE)
-    pitch = min(10, 66 // len(sizes))
-    for index, size in enumerate(sizes):
-        sheet.draw("piece", 41 + pitch * (2 * index + 1 - len(sizes)) // 2, _TRAY_Y + 5, size - 1)
-    small.write("SCORE", 106, _TRAY_Y + 3, SKY, CENTRE)
-    big.write(str(score), 106, _TRAY_Y + 11, YELLOW, CENTRE)
 
 
 def panel(sheet: "Sheet", bonus: int) -> None:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 def explain(state: "Landrush", seat: int) -> list[tuple[object, ...]]:
     board = state.board
-    tracts = [tract for tract in state.tracts() if board[tract[0]] >> 2 == seat]
+    tracts = state.tracts(seat)
     scoring = sorted((-state.worth(tract), tract) for tract in tracts if state.worth(tract))
     drawn = 3 if len(scoring) < 4 else 2  # the rest share a row
     rows: list[tuple[object, ...]] = []

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from coldsnap.games.landrush import features as at
 from coldsnap.games.landrush.rules import (
     BOARD_BYTES,
     PLAY_OUT_BONUS,
@@ -21,6 +20,7 @@ from coldsnap.games.landrush.rules import (
     tract_score,
 )
 from coldsnap.games.landrush.survey import tract_kind
+from coldsnap_tools.games.landrush import features as at
 
 Bytes = NDArray[np.int8]
 Indices = NDArray[np.intp]

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from coldsnap.games.landrush import features as at
 from coldsnap.games.landrush.rules import TILES
+from coldsnap_tools.games.landrush import features as at
 from coldsnap_tools.games.landrush.batch import Survey
 
 Floats = NDArray[np.float32]

@@ -11,6 +11,7 @@ import numpy as np
 
 from coldsnap.games.landrush.rules import ROW, SQUARES, TILES
 from coldsnap_tools.games.landrush.batch import ENDS, Positions, Survey
+from coldsnap_tools.games.landrush.features import INPUTS, SEAT_FEATURES
 from coldsnap_tools.games.landrush.network import SCALE, Floats, Network, Stages
 
 Lessons = tuple[Floats, Stages, Floats]  # inputs, stages and targets
@@ -103,11 +104,16 @@ def _play_round(network: Network, random: np.random.Generator) -> Lessons:
 
 
 def _tables(network: Network, seed: int) -> str:
-    lines = [
-        f'"""Made by `coldsnap train landrush --seed {seed}`. A byte is a weight in 128ths, plus 128."""',
-        "",
-    ]
-    for name, weights in zip(("INPUT_WEIGHTS", "OUTPUT_WEIGHTS"), network.weights):
-        rows = ("".join(f"\\x{byte:02x}" for byte in row) for row in (weights * SCALE + 128).astype(np.uint8))
-        lines += [f"{name} = (", *(f'    b"{row}"' for row in rows), ")"]
-    return "\n".join(lines) + "\n"
+    first, second = network.weights
+    blocks = ",\n".join(
+        _literal(first[start : start + SEAT_FEATURES]) for start in range(0, INPUTS, SEAT_FEATURES)
+    )
+    return (
+        f'"""Made by `coldsnap train landrush --seed {seed}`. A byte is a weight in 128ths, plus 128."""\n\n'
+        f"INPUT_WEIGHTS = (\n{blocks},\n)\nOUTPUT_WEIGHTS = (\n{_literal(second)}\n)\n"
+    )
+
+
+def _literal(weights: Floats) -> str:
+    rows = (weights * SCALE + 128).astype(np.uint8)
+    return "\n".join('    b"' + "".join(f"\\x{byte:02x}" for byte in row) + '"' for row in rows)

@@ -1,0 +1,186 @@
+"""A person's choice of a square, a size or a mix, with previews. In memory only while it is being made."""
+
+from coldsnap.games.landrush.rules import OPENING, swap_sizes, tract_score
+from coldsnap_ui import chrome, cursor, screen
+from coldsnap_ui.colours import GREEN, GREY, NAVY, NIGHT, PINK, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui.games.landrush import board
+from coldsnap_ui.games.landrush.board import FALLS, NEW, TRAY_Y, mark
+from coldsnap_ui.games.landrush.view import View, why_closed
+from coldsnap_ui.screen import fill, show
+from coldsnap_ui.text import CENTRE, big, small
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from coldsnap.games.landrush.rules import Landrush
+    from coldsnap_ui.art import Sheet
+    from coldsnap_ui.cursor import Box
+
+
+def run(view: View, state: "Landrush", legal: list[int], plan: "Sequence[int]") -> list[int] | None:
+    step = (_ask_mix if state.vacated else _ask_square)(view, state, legal, plan[0] if plan else -1)
+    if step:
+        return [step]
+    view.paint(view.plain)
+    view.deal(state, view.scores)
+    return None
+
+
+def _ask_square(view: View, state: "Landrush", legal: list[int], wanted: int) -> int | None:
+    seat = state.mover
+    squares = sorted({step >> 2 for step in legal})
+    defaults = {wanted >> 2: wanted}  # the step that the size's cursor starts on, for each square
+    if state.phase == OPENING:
+        words, note = "SET UP", "X: TOO NEAR" if seat else "PICK ANY SQUARE"
+    elif note := why_closed(state):
+        words, note = "CLAIM", "X: " + note
+    else:
+        words = "CLAIM A SQUARE"
+
+    def merit(step: int) -> tuple[int, ...]:
+        """First the score, then keeping the tract to one size, then what is most plentiful."""
+        after = _outcome(state, step)
+        tract = after.tract(step >> 2, seat)
+        alike = all(after.board[square] & 3 == step & 3 for square in tract)
+        return after.worth(tract), alike, state.stashes[4 * seat + step % 4], -step
+
+    def suggested(square: int) -> int:
+        if square not in defaults:
+            defaults[square] = max([step for step in legal if step >> 2 == square], key=merit)
+        return defaults[square]
+
+    def preview(step: int, frame: int = NEW) -> None:
+        """Show the pyramid in its tract, with crosses on what would fall."""
+        after = _after(state, step)
+        looks = mark(view.plain, after.vacated, FALLS)
+        board.set_tract(looks, after, after.tract(step >> 2, seat))
+        view.paint(mark(looks, [step >> 2], frame))
+
+    def rested(square: int) -> None:
+        step = suggested(square)
+        preview(step, 0)
+        if taken := len(state.contest(square, seat)[2]):
+            view.say(state, "TAKE %d?" % taken, "USES %d OF %d" % (taken + 1, state.stashes[4 * seat]))
+            after = _outcome(state, step)
+            after.turn = after.mover = seat
+            view.deal(after, after.scores())
+        else:
+            view.say(state, words, note)
+            view.deal(state, view.scores)
+
+    def box(square: int) -> "Box":
+        x, y = board.place(square)
+        return x - 1, y - 1, 12, 12
+
+    square: int | None = wanted >> 2
+    while True:
+        view.say(state, words, note)
+        chrome.hints("+ SQUARE" + view.back + ("|a CHOOSE" if len(legal) > len(squares) else "|a PLACE"))
+        square = cursor.pick(squares, box, square, None, rested)
+        if square is None:
+            return None
+        steps = [step for step in legal if step >> 2 == square]
+        if len(steps) == 1:
+            return steps[0]
+        _offer_sizes(view, state, steps)
+        view.say(state, "WHICH SIZE?")
+        chrome.hints("< SIZE|b BACK|a PLACE")
+        if step := cursor.pick(steps, lambda step: _size_box(step & 3), suggested(square), None, preview):
+            return step
+        view.deal(state, view.scores)
+
+
+def _offer_sizes(view: View, state: "Landrush", steps: list[int]) -> None:
+    """Turn the cards into the stash, with what each size would do."""
+    seat = state.mover
+    view.cards = [None] * state.seats
+    for size in (1, 2, 3):
+        step, words = steps[0] & ~3 | size, ""
+        if step in steps:
+            after = _outcome(state, step)
+            tract, gain = after.tract(step >> 2, seat), after.score(seat) - view.scores[seat]
+            short = max(after.board[square] & 3 for square in tract) + 1 - len(tract)
+            words = "%d SHORT" % short if short > 0 and not gain else "%+d PTS" % gain
+        _draw_size(view.art, size, state.stashes[4 * seat + size], words)
+
+
+def _ask_mix(view: View, state: "Landrush", legal: list[int], wanted: int) -> int | None:
+    mixes = [step for step in _mixes(state) if step in legal]
+    words = "REFILL %d" % len(state.vacated)
+
+    def rested(step: int) -> None:
+        after = _after(state, step)
+        _draw_mix(view.art, swap_sizes(step), after.score(state.mover))
+        show()
+        looks = view.plain[:]
+        board.set_tract(looks, after, after.tract(state.vacated[0], state.mover))
+        view.paint(mark(looks, state.vacated, NEW))
+
+    view.cards = [None] * state.seats
+    chrome.hints("< MIX" + view.back + "|a PLACE")
+    return cursor.pick(
+        mixes,
+        lambda step: (7, TRAY_Y, 78, 21),
+        wanted if wanted > 0 else mixes[0],
+        lambda step: view.say(state, words, "MIX %d/%d" % (mixes.index(step) + 1, len(mixes))),
+        rested,
+        lambda step: (mixes.index(step), 0),
+    )
+
+
+def _after(state: "Landrush", step: int) -> "Landrush":
+    after = state.copy()
+    after.apply(step)
+    return after
+
+
+def _mixes(state: "Landrush") -> list[int]:
+    """The swaps, best score first."""
+    steps = state.legal()
+    held = [
+        state.board[square] & 3 for square in _after(state, steps[0]).tract(state.vacated[0], state.mover)
+    ]
+
+    def worth(step: int) -> int:
+        sizes = held + swap_sizes(step)
+        return tract_score(sizes.count(1), sizes.count(2), sizes.count(3))
+
+    return sorted(steps, key=lambda step: (-worth(step), -step))
+
+
+def _outcome(state: "Landrush", step: int) -> "Landrush":
+    """The end of a turn that starts with this step, if any take-over is filled for the most points."""
+    after = _after(state, step)
+    if after.vacated:
+        after.apply(_mixes(after)[0])
+    return after
+
+
+def _size_box(size: int) -> "Box":
+    return board.card_box(3, size - 1)
+
+
+def _draw_size(sheet: "Sheet", size: int, left: int, words: str) -> None:
+    x, y, width, height = _size_box(size)
+    show()
+    fill(x, y, width + 1, height, NIGHT)
+    screen.box(x, y, width, height, SEA if left else NAVY)
+    sheet.draw("piece", x + 3, y + 2, size - 1 if left else size + 2)
+    small.write("%d LEFT" % left, x + 14, y + 5, WHITE if left else GREY)
+    small.write(
+        words, x + 20, y + 13, GREEN if words[:1] == "+" else PINK if words[:1] == "-" else SKY, CENTRE
+    )
+
+
+def _draw_mix(sheet: "Sheet", sizes: list[int], score: int) -> None:
+    show()
+    fill(0, TRAY_Y, 120, 21, NAVY)
+    screen.box(7, TRAY_Y, 78, 21, SEA)
+    small.write("<", 2, TRAY_Y + 8, WHITE)
+    small.write(">", 87, TRAY_Y + 8, WHITE)
+    pitch = min(10, 66 // len(sizes))
+    for index, size in enumerate(sizes):
+        sheet.draw("piece", 41 + pitch * (2 * index + 1 - len(sizes)) // 2, TRAY_Y + 5, size - 1)
+    small.write("SCORE", 106, TRAY_Y + 3, SKY, CENTRE)
+    big.write(str(score), 106, TRAY_Y + 11, YELLOW, CENTRE)
