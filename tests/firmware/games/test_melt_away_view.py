@@ -155,8 +155,11 @@ def test_any_tile_of_the_largest_board_is_a_few_presses_away():
 
 @pytest.mark.parametrize("sheet", SHEETS.values())
 def test_every_penguin_differs_from_the_others_in_greyscale(sheet):
+    with Sitting(SMALLEST) as device:
+        palette = device.module("coldsnap_ui.lighting").PLAIN
+
     def grey(pixel):
-        red, green, blue = colours.PLAIN[3 * int(pixel, 16) :][:3]
+        red, green, blue = palette[3 * int(pixel, 16) :][:3]
         return (299 * red + 587 * green + 114 * blue) // 1000
 
     figures = read_strips(ART / f"{sheet}.pix")["figure"][:8]

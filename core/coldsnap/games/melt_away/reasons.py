@@ -16,8 +16,8 @@ def _melting(state: Floe, after: Floe, cell: int) -> str:
     for other in others:
         if distance(cell, state.family(other)[0]) == 1:
             return "melts a spot by mother %d" % (other + 1)
-    for place in state.family(seat):
-        if rules.OPEN[after.around[place]] > rules.OPEN[state.around[place]]:
+    for move in after.moves(seat):
+        if not rules.OPEN[state.around[move >> 8]] and after.cells[move & 255] == rules.WATER:
             return "frees your tile to sail"
     for other in others:
         if any(distance(cell, place) == 1 for place in state.family(other)):
@@ -41,7 +41,7 @@ def _moving(state: Floe, after: Floe) -> str:
             return "draws your family closer"
         if other != seat and closer < 0:
             return "scatters family %d" % (other + 1)
-    return "gives up points for now" if gain else "keeps your score safe"
+    return "gives up points for now" if gain else "keeps your score as it is"
 
 
 def reason(state: Floe, steps: list[int]) -> str:

@@ -6,7 +6,7 @@ import displayio
 from coldsnap import const
 from coldsnap.games.melt_away import rules
 from coldsnap.games.melt_away.rules import BLANK, PENGUIN, ROW, distance
-from coldsnap_ui import art, chrome, cursor, motion, screen, sound
+from coldsnap_ui import art, chrome, corners, motion, screen, sound
 from coldsnap_ui.colours import BLUE, ICE, LIVERY, NAVY, NIGHT, ORANGE, SEA, SKY, WHITE, YELLOW
 from coldsnap_ui.text import CENTRE, RIGHT, big, small
 
@@ -45,12 +45,10 @@ def line(cell: int, to: int) -> list[int]:
 class Board:
     def __init__(self, sheet: art.Sheet, seats: int) -> None:
         self.art = sheet
-        if seats > 2:
-            sheet.strips.update(art.Sheet(art.beside(__file__, "seats%d.art" % seats)).strips)
         self.width, self.height = (8, 6, 5)[seats - 2], 17 - 2 * seats  # half a cell, and a whole row
         self.middle = seats + 2
         # From a cell's centre to the corner of its ground and of its figure.
-        self.corners = {
+        self.offsets = {
             "ground": (self.width, sheet.strips["ground"][0].height // 2),
             "figure": (5, 8) if seats == 2 else (3, 8 - seats),
         }
@@ -59,7 +57,7 @@ class Board:
 
     def place(self, cell: int, name: str = "") -> tuple[int, int]:
         """A cell's centre, or the corner of a sprite that stands on it."""
-        left, top = self.corners[name] if name else (0, 0)
+        left, top = self.offsets[name] if name else (0, 0)
         row = cell // ROW - self.middle
         return 60 + self.width * (2 * (cell % ROW - self.middle) + row) - left, 61 + self.height * row - top
 
@@ -149,7 +147,7 @@ class Board:
     def legend(self, state: "Floe") -> None:
         """The mover's mother, between a chick of her own and a rival's."""
         seat = state.mover
-        left, top = self.corners["figure"]
+        left, top = self.offsets["figure"]
         screen.box(123, 72, 36, 17, ICE)
         for index, frame in enumerate((4 + seat, seat, 4 + (seat + 1) % state.seats)):
             self.art.draw("figure", 129 + 12 * index - left, 81 - top, frame)
@@ -170,9 +168,9 @@ class Board:
 
     def point(self, cell: int) -> None:
         """Draw the eye to where a computer is about to act."""
-        cursor.point(self.box(cell))
+        corners.point(self.box(cell))
         motion.pause(350)
-        cursor.point(None)
+        corners.point(None)
 
     def melt(self, after: "Floe", cell: int) -> None:
         sound.play("hit")
@@ -212,8 +210,8 @@ class Board:
         if kind == rules.SAILED:
             # Only one sprite can float, so the penguin is stamped on a copy of its tile.
             strip, width, _ = self.art.strips["ground"]
-            left, top = self.corners["ground"]
-            x, y = self.corners["figure"]
+            left, top = self.offsets["ground"]
+            x, y = self.offsets["figure"]
             self.art.draw("ground", SPARE * width, 0, ground(penguin), strip)
             self.art.draw(name, SPARE * width + left - x, top - y, frame, strip)
             name, frame = "ground", SPARE

@@ -1,0 +1,329 @@
+"""A learnt judgement of each family, and a narrow search over it."""
+
+from array import array
+
+from coldsnap import const
+from coldsnap.games.melt_away.rules import (
+    CELLS,
+    DIRECTIONS,
+    DROPPING,
+    FISH,
+    HUNTING,
+    MOVING,
+    MOVING_AGAIN,
+    OPEN,
+    ORCA,
+    OUTSIDE,
+    PENGUIN,
+    REMOVING,
+    ROW,
+    SKIP,
+    SWIMMING,
+    VACANT,
+    WATER,
+    Floe,
+)
+from coldsnap.games.melt_away.tables import BEARINGS, OWN, SPOTS, WEIGHTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+    from typing import Any
+
+    from coldsnap.game import Thinking
+    from coldsnap.rng import Random
+
+# Where each group of features starts in a row of weights. A chick at home has the first two.
+_ADRIFT = const(2)  # a chick's distance from its mother, and how much closer one move can take it
+_PAIR = const(37)  # the distance between two chicks, from 1
+_RING = const(44)  # what a cell beside the mother holds, and whose chicks are next to it
+_SEA = const(84)  # a cell beside the mother that is outside the area
+_SCORE = const(85)
+_ROOM = const(100)  # free tiles and open water beside the mother
+_INLAND = const(116)  # the mother's distance from the rim, and whether she can sail
+_GAIN = const(124)  # what the mother's best short move would do to the score
+_PREY = const(129)  # chicks at home, and whether an orca is still hidden
+_READY = const(139)  # chicks at home, and those one move away
+FEATURES = const(154)
+
+# WEIGHTS has four rows for each stage: for the mover and for the others, before a melt and before a move.
+_STAGES = b"\x00\x00\x01\x01\x02\x02\x02\x03\x03\x03\x03\x03\x03\x04"  # by the moves left to two seats
+UNIT = const(360)  # in the weights, a lead that is likely to win
+SAME_SPOT = const(220)  # where BEARINGS has a cell's bearing to itself
+_WIN = const(1100)  # a judgement stays within 1000
+
+
+class Search:
+    """Tries steps on a state and takes them back. Every worth is to the seat that is to act."""
+
+    def __init__(self, state: Floe) -> None:
+        self.state, self.seat = state, state.mover
+        self.rows: dict[int, Sequence[int]] = {}
+        self.budget = self.noise = 0
+        self.random: Random | None = None
+        self.work = 0  # families judged
+        self.hunted = state.actions != "none" and state.unseen[ORCA] > 0
+        # Three bits count all the chicks next to a cell, and three more those of each seat.
+        self.near = array("H", bytes(2 * CELLS))
+        for penguin, cell in enumerate(state.places):
+            if cell and penguin & 7:
+                for way in DIRECTIONS:
+                    self.near[cell + way] += 1 + (1 << 3 * (penguin >> 3))
+
+    def play(self, step: int, back: bool = False) -> None:
+        """Melt a tile or move a penguin, or take that back."""
+        cell, to = (step & 255, step >> 8) if back else (step >> 8, step & 255)
+        if step < 256:
+            if step != SKIP:
+                (self.state.freeze if back else self.state.melt)(step)
+            return
+        cells = self.state.cells
+        chick, old, new = cells[cell], cell, to
+        if not chick & 7:
+            chick, old, new = cells[to], to, cell
+        if chick > PENGUIN:
+            near, count = self.near, 1 + (1 << 3 * (chick >> 3))
+            for way in DIRECTIONS:
+                near[old + way] -= count
+                near[new + way] += count
+        self.state.shift(cell, to)
+
+    def standing(self, seat: int, weights: "Sequence[int]") -> int:
+        """The sum of a family's features' weights. Nearly all the time goes here, so it calls nothing."""
+        state, near, is_open, bearings = self.state, self.near, OPEN, BEARINGS
+        cells, around, places = state.cells, state.around, state.places
+        seat += 1
+        self.work += 1
+        home, bits = places[PENGUIN * seat], 3 * seat
+        young = state.chicks == 4
+        afloat = is_open[around[home]]
+        total = tiles = berths = ready = 0
+        best = -9
+        for way in DIRECTIONS:
+            cell = home + way
+            there = cells[cell]
+            if there == OUTSIDE:
+                total += weights[_SEA]
+                continue
+            own = near[cell] >> bits & 7
+            others = 0 if young else (near[cell] & 7) - own
+            gain = own - others
+            if there == VACANT:
+                kind = _RING
+                tiles += 1
+            elif there == WATER:
+                if is_open[around[cell]]:
+                    kind = _RING + 8
+                    berths += 1
+                else:
+                    kind = _RING + 16
+                if not afloat:
+                    gain = -9
+            elif there >> 3 == seat:
+                kind = _RING + 24
+                gain += 1
+            else:
+                kind, gain = _RING + 32, -9
+            if gain > best:
+                best = gain
+            total += weights[kind + (own + own if own < 3 else 6) + (others > 0)]
+
+        aim = SPOTS[home] + SAME_SPOT
+        spots: list[int] = []
+        for cell in places[PENGUIN * seat + 1 : PENGUIN * seat + 1 + state.chicks]:
+            spot = SPOTS[cell]
+            for other in spots:
+                total += weights[_PAIR + (bearings[other - spot] & 7)]
+            spots.append(spot + SAME_SPOT)
+            bearing = bearings[aim - spot]
+            away, loose = bearing & 7, is_open[around[cell]]
+            if away == 1:
+                total += weights[loose]
+                continue
+            # 1 or 2 for the steps that lead closer; 3, 4 or 5 for a sail of one cell, of more, or home.
+            reach = 0
+            for side in (bearing >> 4, (bearing + 16 >> 4) % 6) if bearing & 8 else (bearing >> 4,):
+                way = DIRECTIONS[side]
+                to = cell + way
+                there = cells[to]
+                if there == VACANT:
+                    if reach < 2:
+                        reach += 1
+                elif there == WATER and loose and is_open[around[to] ^ (8 << side) % 63]:
+                    left = away - 1
+                    to += way
+                    while cells[to] == WATER and is_open[around[to]] and bearings[aim - SPOTS[to]] & 7 < left:
+                        left -= 1
+                        to += way
+                    sail = 5 if left == 1 else 4 if left < away - 1 else 3
+                    if sail > reach:
+                        reach = sail
+            if reach == 5 or (reach and away == 2):
+                ready += 1
+            total += weights[_ADRIFT + 9 * (away - 2 if away < 5 else 3) + 3 * loose + reach]
+
+        own = near[home] >> bits & 7
+        others = 0 if young else (near[home] & 7) - own
+        best += 2 - own + others
+        own = own + young if own + young < 4 else 4
+        inland = state.seats + 1 - (bearings[aim - SPOTS[(ROW + 1) * (state.seats + 2)]] & 7)
+        return (
+            total
+            + weights[_SCORE + 3 * own + (others if others < 2 else 2)]
+            + weights[_ROOM + 4 * (tiles if tiles < 3 else 3) + (berths if berths < 3 else 3)]
+            + weights[_INLAND + 2 * (inland if inland < 3 else 3) + afloat]
+            + weights[_GAIN + (0 if best < 0 else best if best < 4 else 4)]
+            + weights[_PREY + 2 * own + self.hunted]
+            + weights[_READY + 3 * own + (ready if ready < 2 else 2)]
+        )
+
+    def row(self, seat: int, mover: int, phase: int, vacant: int) -> int:
+        """Twice a seat's row of WEIGHTS, and one more for the seat to act."""
+        moving = phase != REMOVING
+        left = (vacant - 1 + moving) * 2 // self.state.seats
+        return 8 * _STAGES[min(left, 13)] + 4 * moving + 2 * (seat != mover) + (seat == self.seat)
+
+    def weights(self, seat: int, mover: int, phase: int, vacant: int) -> "Sequence[int]":
+        row = self.row(seat, mover, phase, vacant)
+        if row not in self.rows:
+            weights = WEIGHTS[row >> 1]
+            self.rows[row] = bytes(weights[n] + OWN[n] - 128 for n in range(FEATURES)) if row & 1 else weights
+        return self.rows[row]
+
+    def ended(self, phase: int) -> bool:
+        """Whether the scores are final."""
+        state = self.state
+        for seat in range(1, state.seats + 1):
+            if self.near[state.places[PENGUIN * seat]] >> 3 * seat & 7 == state.chicks:
+                return True
+        return state.vacant < 1 + (phase == REMOVING)
+
+    def judge(self, steps: list[int], mover: int, phase: int) -> "Generator[None, None, list[int]]":
+        """The worth of each step, where `mover` and `phase` say what comes after it."""
+        state, near, bearings = self.state, self.near, BEARINGS
+        cells, places, seats = state.cells, state.places, state.seats
+        vacant = state.vacant - (SKIP < steps[-1] < 256)
+        families: list[list[Any]] = []  # seat, weights, aim, bits in `near`, and standing if known
+        for seat in range(seats):
+            yield None
+            weights = self.weights(seat, mover, phase, max(vacant, 1))
+            aim = SPOTS[places[PENGUIN * seat + PENGUIN]] + SAME_SPOT
+            families.append([seat, weights, aim, 7 << 3 * seat + 3, -1])
+        worths = []
+        for step in steps:
+            yield None
+            to = step & 255
+            cell = step >> 8 or to
+            lead, changed = 0, []
+            for family in families:
+                seat, weights, aim, mask, standing = family
+                # A family far from the step is judged just once, although a long sail might be affected.
+                if step != SKIP and (
+                    bearings[aim - SPOTS[to]] & 7 < 3
+                    or (near[to] | near[cell]) & mask
+                    or bearings[aim - SPOTS[cell]] & 7 < 3
+                    or cells[cell] >> 3 == seat + 1
+                ):
+                    changed.append(family)
+                else:
+                    if standing < 0:
+                        family[4] = standing = self.standing(seat, weights)
+                    lead += standing * (seats - 1) if seat == self.seat else -standing
+            self.play(step)
+            if self.ended(phase):
+                scores = state.scores()
+                lead = scores.pop(self.seat) - max(scores)
+                worths.append(lead + (_WIN if lead > 0 else -_WIN if lead else 0))
+            else:
+                for seat, weights, _, _, _ in changed:
+                    standing = self.standing(seat, weights)
+                    lead += standing * (seats - 1) if seat == self.seat else -standing
+                worths.append(1000 * lead // (abs(lead) + UNIT * (seats - 1)))
+            self.play(step, True)
+        return worths
+
+    def away(self, cell: int, seat: int) -> int:
+        """How far a cell is from a seat's mother."""
+        return BEARINGS[SPOTS[self.state.places[PENGUIN * seat + PENGUIN]] + SAME_SPOT - SPOTS[cell]] & 7
+
+    def sensible(self, mover: int, step: int, first: bool = True) -> bool:
+        """Whether a chick goes towards its mother or to a rival's. A first step may go sideways too."""
+        cell, to = step >> 8, step & 255
+        if not self.state.cells[cell] & 7 or self.away(to, mover) < self.away(cell, mover) + first:
+            return True
+        return any(self.away(to, seat) == 1 for seat in range(self.state.seats))
+
+    def hunts(self, prey: int, count: int) -> list[int]:
+        """The drops that take a chick farthest from its own mother and from the orca's owner's."""
+        state = self.state
+        owner = (state.cells[prey] >> 3) - 1
+        drops = [
+            (2 * self.away(cell, owner) + min(self.away(cell, self.seat), 3) * 3) << 8 | cell
+            for cell in state.area
+            if state.cells[cell] == VACANT
+        ]
+        drops.sort()
+        return [prey << 8 | drop & 255 for drop in drops[-count:]]
+
+    def best(self, mover: int, phase: int, widths: tuple[int, ...], first: bool = True) -> "Thinking":
+        """The mover's best step, plus 65,536 times its worth to the mover. Unseen faces count as blank."""
+        state = self.state
+        cells, steps = state.cells, []
+        if phase == REMOVING:
+            steps = [cell for cell in state.area if cells[cell] == VACANT]
+        elif phase == DROPPING:
+            steps = self.hunts(state.prey, 12)
+        elif phase == HUNTING:
+            for seat in range(state.seats):
+                for cell in state.family(seat)[1:] if seat != mover else ():
+                    if state.seats == 2 or min(self.away(cell, seat), self.away(cell, mover)) == 1:
+                        yield None
+                        steps += self.hunts(cell, 6 // state.seats)
+        elif phase == SWIMMING:
+            for cell in state.family(mover):
+                yield None
+                steps += [cell << 8 | to for to in state.swims(cell) if self.sensible(mover, cell << 8 | to)]
+        else:
+            steps = state.moves(mover)
+            yield None
+            steps = [step for step in steps if self.sensible(mover, step, first)] or steps
+        if phase in (HUNTING, SWIMMING, MOVING_AGAIN) or not steps:
+            steps.append(SKIP)
+        steps.sort()
+
+        if phase < MOVING:
+            then, next_mover = MOVING, mover
+        elif phase == MOVING and first and state.face == FISH:
+            then, next_mover = MOVING_AGAIN, mover
+        else:
+            then, next_mover = REMOVING, (mover + 1) % state.seats
+        sign = 1 if mover == self.seat else -1
+        ranked = []
+        for step, worth in zip(steps, (yield from self.judge(steps, next_mover, then))):
+            worth *= sign
+            if first and self.random and abs(worth) < _WIN:
+                worth = min(worth + self.random.below(self.noise), _WIN - 1)
+            ranked.append(worth << 16 | step)
+        ranked.sort(reverse=True)
+        if not widths or ranked[0] >> 16 > _WIN or (first and len(ranked) == 1):
+            return ranked[0]
+
+        followed = []
+        for entry in ranked[: widths[0]]:
+            worth, step = entry >> 16, entry & 0xFFFF
+            self.play(step)
+            if not self.ended(then):
+                reply = (yield from self.best(next_mover, then, widths[1:], False)) >> 16
+                # The judgement knows of the faces that the search leaves out, so it keeps a say.
+                worth = worth + 3 * (reply if (next_mover == self.seat) == (sign > 0) else -reply) >> 2
+            self.play(step, True)
+            followed.append(worth << 16 | step)
+            if first and self.work > self.budget and len(followed) > 1:
+                break
+        return max(followed)
+
+
+def as_step(state: Floe, best: int) -> int:
+    """The step in what `Search.best` gives. The search takes an orca's two steps as one move."""
+    step = best & 0xFFFF
+    return step >> 8 or step if state.phase == HUNTING else step & 255 if state.phase == DROPPING else step
