@@ -26,7 +26,7 @@ def _standing(match: Match) -> str:
 def describe(name: str, match: Match) -> str:
     state = match.state if match.state.turn == OVER else match.state.seen_by(-1)
     seats = ", ".join(f"{seat} {kind}" for seat, kind in enumerate(match.seats, 1))
-    lines = [f"{plain(name)}: {games.part(match.game, 'facts').NAME}, {match.at} steps", f"Seats: {seats}"]
+    lines = [f"{plain(name)}: {games.part(match.game, 'facts').NAME}, at step {match.at}", f"Seats: {seats}"]
     if match.options:
         lines.append("Options: " + ", ".join(f"{key}={value}" for key, value in match.options.items()))
     return "\n".join(

@@ -1,0 +1,46 @@
+"""A sixth game, added to a copy of the project just as docs/adding-a-game.md says, plays, saves and syncs."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.manual import ROOT, commands_in, with_this_python
+
+FOLDERS = ("core", "firmware", "boards", "simulator", "tools")
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="the page's commands need a POSIX shell")
+def test_it_plays_saves_and_syncs(tmp_path):
+    for folder in (*FOLDERS, "docs/example"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("node_modules"))
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(str(tmp_path / folder) for folder in FOLDERS)}
+    place = {"cwd": tmp_path, "env": environment, "text": True}
+
+    def shell(command):
+        done = subprocess.run(with_this_python(command), shell=True, capture_output=True, **place)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    listing = tmp_path / "core/coldsnap/games/__init__.py"
+    listing.write_text(listing.read_text().replace("GAME_IDS = (", 'GAME_IDS = ("icicles", '))
+    for command in commands_in(ROOT / "docs/adding-a-game.md"):
+        shell(command)
+    assert (tmp_path / "icicles.png").exists()
+
+    shell('coldsnap play --headless --keys "a a left a a a a right a a a a a a"')  # the guided game
+    shell('coldsnap play icicles --seats human,human --headless --data drive --keys "a"')
+    serve = [sys.executable, "-m", "coldsnap_tools", "play", "--headless", "--serial", "--data", "drive"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, **place) as simulator:
+        try:
+            port = simulator.stdout.readline().strip()
+            shell(f"coldsnap saves sync --port {port} --dir library")
+        finally:
+            simulator.terminate()
+    [pulled] = Path(tmp_path, "library").glob("*.csnap")
+    assert "Icicles, at step 1" in shell(f"coldsnap replay '{pulled}'")
+    shell("coldsnap build --board pybadge --out image")
+    assert (tmp_path / "image/coldsnap_app/coldsnap/games/icicles/rules.mpy").exists()
