@@ -201,8 +201,8 @@ class _Asking:
         """A colour to paint with, or to start a pile."""
         painting = self.state.phase == PAINT
         hints = "a PAINT|< COLOUR" if painting else "a PLACE|< COLOUR"
-        words = "%s INTO?" % name(self.hand) if painting else "START A PILE"
-        self._say(words, hints + self.view.back)
+        self.view.say(self.state, "PAINT THE " + name(self.hand) if painting else "START A PILE")
+        chrome.hints(hints + self.view.back)
         self.board.cover(_TRAY_Y)
         fill(0, _TRAY_Y, 85, 23, NAVY)
         fill(0, _TRAY_Y + 1, 85, 21, WHITE)

@@ -149,7 +149,7 @@ class Board:
             small.write(title, 103, 12, WHITE, CENTRE)
             screen.show()
         changed = [colour for colour, gain in enumerate(gains) if gain]
-        room = 15 - len(changed) * 4 // 3
+        room = (90 - 8 * len(changed)) // 6
         room -= len(pile) > room
         first = max(0, min(len(pile) - room, level - 2))
         hidden = len(pile) - room
@@ -161,7 +161,7 @@ class Board:
         fill(TOWER_X, 110, 34, 3, WHITE)
         self.column(pile, marks, first, room, TOWER_X + 1, floor)
         if hidden > 0:
-            y = _FLOOR + 2 if first else 19
+            y = _FLOOR + 2 if first else 19 + 8 * len(changed)
             fill(TOWER_X, y, 34, 7, SEA)
             small.write("%d MORE" % hidden, 103, y + 1, WHITE, CENTRE)
         for index, colour in enumerate(changed):

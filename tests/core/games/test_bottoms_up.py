@@ -1,0 +1,175 @@
+"""What is special to Bottoms Up's rules, players and hints. Worked cases are in bottoms_up_cases.py."""
+
+import random
+
+import pytest
+
+from coldsnap.game import OVER
+from coldsnap.games.bottoms_up import judges, notation, player, reasons, rules, tables
+from coldsnap.match import finish
+from coldsnap.rng import Random
+from coldsnap_tools.games.bottoms_up import hidden, lookahead, train
+from core.games.bottoms_up_cases import play, position, table
+
+
+def random_game(seats, seed, lone="ignored"):
+    """Each position of a random game, with the step that is about to be played."""
+    state, dice = rules.start(seats, {"lone-pieces": lone}), random.Random(seed)
+    while state.turn != OVER:
+        step = dice.choice(state.legal())
+        yield state, step
+        state.apply(step)
+
+
+def take_turn(state, level="hard"):
+    """Play a whole turn, and return its tokens."""
+    seat, tokens = state.turn, []
+    while state.turn == seat:
+        step = finish(player.choose(state.seen_by(seat), level, Random(len(tokens))))
+        assert step in state.legal()
+        tokens.append(notation.token(state, step))
+        state.apply(step)
+    return tokens
+
+
+def endings(state):
+    """Every position in which the mover's turn can end."""
+    for step in state.legal():
+        after = state.copy()
+        after.apply(step)
+        yield from endings(after) if after.turn == state.turn else [after]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_events_tell_all_that_a_step_did_and_only_red_loses_pieces(seed):
+    destroyed = [0] * 24
+    for state, step in random_game(2 + seed, seed):
+        after, events = state.copy(), []
+        after.apply(step, events)
+        piles = [list(pile) for pile in state.piles] + [[] for _ in events]
+        for kind, number, level, piece, other in events:
+            if kind == rules.PLACED:
+                piles[number].append(piece)
+            assert piles[number][level] == piece
+            if kind in (rules.SHRANK, rules.GREW, rules.PAINTED):
+                piles[number][level] = other
+            elif kind in (rules.DESTROYED, rules.MOVED):
+                del piles[number][level]
+            if kind in (rules.MOVED, rules.SPAWNED):
+                piles[other].append(piece if kind == rules.MOVED else piece - 2)
+            destroyed[piece] += kind == rules.DESTROYED
+        assert {n: bytes(pile) for n, pile in enumerate(piles) if pile} == {
+            n: pile for n, pile in enumerate(after.piles) if pile
+        }
+        out = b"".join(after.piles) + bytes([after.held] * (after.phase == rules.ON))
+        assert all(after.stash[piece] + out.count(piece) + destroyed[piece] == 5 for piece in rules.PIECES)
+
+
+def test_the_text_board_names_secrets_only_at_the_end():
+    state = position(["k1 r3"], only="g1", secrets="rb")
+    assert " was " not in notation.board(state)
+    assert "Seat 1 was red\nSeat 2 was blue" in notation.board(play(state, "take:g1 on:1"))
+
+
+def test_resampling_keeps_only_the_seats_own_secret():
+    state, dice = position(["k1"], secrets="rgb"), random.Random(1)
+    deals = {hidden.resample(state, 1, dice).secrets for _ in range(200)}
+    assert len(deals) == 5 * 4
+    assert all(deal[1] == rules.GREEN and len(set(deal)) == 3 for deal in deals)
+
+
+def test_hard_takes_a_win_in_one():
+    state = position(["k1 r2", "k2 b3", "w2"], only="k3", secrets="rb")
+    assert take_turn(state) == ["take:k3", "on:2"]
+    assert state.winners() == [0]
+
+
+def test_hard_wins_by_sending_its_own_top_onto_the_leaders():
+    state = position(["k1 k1 r3", "k2 k2 b3", "k3 k3 b2", "g1"], only="y1", secrets="rb")
+    assert take_turn(state)[1:] == ["on:1", "to:2"]
+    assert state.winners() == [0]
+
+
+def test_hard_wins_whenever_the_last_turn_can_be_sure_of_it(sample):
+    sure = 0
+    for seed in range(sample(25, 400)):
+        last = [state.copy() for state, _ in random_game(4, seed) if state.phase == rules.TAKE][-1]
+        if last.left > 1:
+            continue
+        mine = last.secrets[last.turn]
+        some = (ending for ending, _ in zip(endings(last), range(300)))
+        if any(lookahead.win_share(ending, mine) == 1 for ending in some):
+            sure += 1
+            take_turn(last)
+            assert lookahead.win_share(last, mine) == 1, f"seed {seed}"
+    assert sure >= 4
+
+
+def test_hard_avoids_a_loss_in_one():
+    # Left to blue, the large blue would bury a red. So red must use it up, on a blue top.
+    state = position(["k1 k1 r3", "k1 k1 r3", "k2 k2 b3", "k2"], only="b3 k1", secrets="rb")
+    state.favour[6 + rules.BLUE] = 20
+    losing = [turn for turn in endings(state) if any(reply.winners() == [1] for reply in endings(turn))]
+    assert len(losing) >= 5
+    take_turn(state)
+    assert all(reply.winners() != [1] for reply in endings(state))
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_no_level_keeps_yellow_going_round(level):
+    state = play(position(["w1", "k1 k1", "k2 k2"], secrets="yw"), "take:y1 on:1")
+    assert len(take_turn(state, level)) <= 12
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_every_level_plays_on_an_empty_table(level):
+    state = position([])
+    assert take_turn(state, level)[1] == "on:new"
+    assert len(table(state)) == 1
+
+
+def test_hard_sees_through_a_player_who_favours_one_colour():
+    state = position(["k1 k1", "k1", "k1", "k1"], secrets="rg")
+    # Seat 2 paints a buried large green back into the stash, and buries a large yellow.
+    play(state, "take:g3 on:1 take:b1 on:1 paint:y take:g3 on:2 take:b1 on:2 paint:y")
+    judge = judges.Trained(state.seen_by(0), tables.WEIGHTS)
+    assert judge.held[rules.RED] == 0
+    assert judge.held[rules.GREEN] > judge.held[rules.YELLOW]
+
+
+def test_a_reason_is_true_and_the_same_whatever_the_secret():
+    said = set()
+    for seed in range(6):
+        for state, step in random_game(3, seed):
+            if state.turn < 0:
+                continue
+            after, steps = state.copy(), [step]
+            after.apply(step)
+            if after.phase == rules.ON:
+                steps.append(after.legal()[-1])
+                after.apply(steps[1])
+            words = reasons.reason(state.seen_by(state.turn), steps)
+            assert words == reasons.reason(state.seen_by(-1), steps)
+            assert not {"red", "blue", "green", "yellow", "white", "black"} & set(words.lower().split())
+            if words.startswith("Covers"):
+                covered = state.piles[steps[-1] & 0xFF]
+                assert len(covered) > 1 and words.endswith(str(covered[-1] & 3))
+            assert (words == "Ends the game") <= (after.turn == OVER)
+            if words.endswith("play last"):
+                assert (after.turn + after.left - 1) % 3 == state.turn
+            said.add(words)
+    assert len(said) >= 10
+
+
+def test_the_share_of_a_win_counts_every_deal():
+    state = position(["k1 r2", "k1 b2", "k1 g3"], secrets="ry")
+    assert lookahead.win_share(state, rules.RED) == pytest.approx((3 + 0.5) / 5)
+
+
+def test_training_is_repeatable_and_fills_the_table():
+    text = train.train(3, lambda done, total: None, effort=0)
+    assert text == train.train(3, lambda done, total: None, effort=0)
+    made = {}
+    exec(text, made)
+    assert len(made["WEIGHTS"]) == len(tables.WEIGHTS) == judges.FEATURES * len(judges.STAGES)
+    assert len(set(made["WEIGHTS"])) > 10
