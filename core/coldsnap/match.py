@@ -15,7 +15,7 @@ HINTED = const(2)
 RESEATED = const(4)
 
 COPY_EVERY = const(16)
-_MOST_COPIES = const(6)
+_MOST_COPIES = const(5)
 
 
 class IllegalStep(ValueError):

@@ -22,6 +22,7 @@ class BaseView:
 
     def __init__(self, match: "Match") -> None:
         self.match = match
+        self.package = "games.%s." % match.game.replace("-", "_")  # for `modules.call`
         self.art = art.Sheet(art.of_game(match.game, "sprites.art"))
 
     def draw(self, state: "Any") -> None:
@@ -34,11 +35,14 @@ class BaseView:
         Each pick starts on its part of `plan`, if there is one. B at the first pick returns None, with the
         board as `draw` leaves it. The game's `asking.run(view, state, legal, plan)` does this.
         """
-        return modules.call("games.%s.asking" % self.match.game.replace("-", "_"), self, state, legal, plan)
+        return modules.call(self.package + "asking", self, state, legal, plan)
 
     def show(self, before: "Any", step: int, after: "Any", events: "Events") -> None:
-        """Animate any step, and leave the board as `draw(after)` would, redrawing only what changed."""
-        raise NotImplementedError
+        """Animate any step, and leave the board as `draw(after)` would, redrawing only what changed.
+
+        The game's `showing.run(view, before, step, after, events)` does this.
+        """
+        modules.call(self.package + "showing", self, before, step, after, events)
 
     def forced(self, state: "Any", step: int) -> str:
         """Why `step` is the only one, in a few words."""

@@ -71,7 +71,7 @@ def test_stepping_back_replays_little_on_average_and_keeps_few_copies():
     match.forward = lambda: replayed.append(forward())
     for at in range(count - 1, count - 101, -1):
         match.seek(at)
-        assert len(match._copies) <= 6
+        assert len(match._copies) <= 5
     assert len(replayed) < 100 * 16
 
 

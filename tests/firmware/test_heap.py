@@ -10,6 +10,8 @@ from support.micro import micropython
 from support.table import RESULT, most_seats
 
 WIDE = coldsnap_boards.load("pybadge")
+# Each game that has been opened leaves its names in the heap, so one game alone must leave room for the others'.
+ONE_GAME_HEAP = "112K"
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +23,7 @@ def _needs_micropython():
 def test_a_whole_game_against_hard_at_the_most_seats_fits(game):
     seats = ["human"] + ["hard"] * (most_seats(game) - 1)
     play = launch.new_game(game, seats, setup.parse_options(game), 1)
-    [end] = firmware.run(WIDE, ["finish 20000", "report"], play)
+    [end] = firmware.run(WIDE, ["finish 20000", "report"], play, ONE_GAME_HEAP)
     assert RESULT in end.modules
 
 
@@ -29,7 +31,7 @@ def test_a_whole_game_against_hard_at_the_most_seats_fits(game):
 def test_the_monkey_fits(game, sample):
     seats = (["human", "hard", "human"] * 2)[: most_seats(game)]
     play = launch.new_game(game, seats, setup.parse_options(game), 2)
-    [end] = firmware.run(WIDE, [f"monkey {sample(1500, 20000)}", "report"], play, seed=2)
+    [end] = firmware.run(WIDE, [f"monkey {sample(1500, 20000)}", "report"], play, ONE_GAME_HEAP, seed=2)
     assert end.free > 0
 
 

@@ -1,6 +1,6 @@
 """Icicles on the screen."""
 
-from coldsnap_ui import chrome, motion, screen, sound
+from coldsnap_ui import chrome, screen
 from coldsnap_ui.colours import NAVY, WHITE
 from coldsnap_ui.view import BaseView
 
@@ -8,7 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from coldsnap.games.icicles.rules import Icicles
 
-    from coldsnap.game import Events
 
 
 class View(BaseView):
@@ -19,15 +18,6 @@ class View(BaseView):
             self.art.draw("icicle", 6 + 9 * icicle, 30)
         if screen.WIDE:
             chrome.panel("ICICLES")
-
-    def show(self, before: "Icicles", step: int, after: "Icicles", events: "Events") -> None:
-        for _, icicle in events:
-            x = 6 + 9 * icicle
-            sound.play("hit")
-            screen.fill(x, 30, 7, 10, NAVY)
-            motion.lift(self.art, "icicle", x, 30)
-            motion.slide(x, 100, 200)
-            motion.drop()
 
     def forced(self, state: "Icicles", step: int) -> str:
         return "ONLY ONE IS LEFT"
