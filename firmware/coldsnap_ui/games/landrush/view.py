@@ -97,7 +97,7 @@ class View(BaseView):
             gain = scores[seat] - self.scores[seat]
             if gain:
                 sound.play("gain" if gain > 0 else "refuse")
-            chrome.prompt(words or ("%+d POINTS" % gain if gain else "CLAIMED"), seat, seat)
+            chrome.prompt(words or ("SCORE %+d" % gain if gain else "CLAIMED"), seat, seat)
             self.deal(after, scores)
             motion.pause(2 * _READ_MS if words else _READ_MS if gain or watched else 0)
         self.scores = scores
@@ -127,6 +127,8 @@ class View(BaseView):
         """Spin the coin from the mover's card on to the tile that it names."""
         seat = state.mover
         chrome.prompt("DRAWING A TILE", seat, seat)
+        if not self.replaying:
+            chrome.hints("a HURRY|m MENU")
         sound.play("roll")
         x, y = self._home(state, seat)
         to_x, to_y = place(tile_squares(state.tile)[0])
