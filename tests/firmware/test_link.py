@@ -106,6 +106,36 @@ def test_the_open_game_is_followed_to_its_new_id():
         assert (device.match.id, list(device.match.steps)) == (77, list(mine.steps))
 
 
+def test_a_game_that_leaves_no_room_for_the_server_is_put_away_but_not_for_a_modem():
+    with Sitting(match=people(game(1, 2))) as device:
+        device.module("coldsnap_ui.link").gc.mem_free = lambda: 12_000
+        device.wire.to_device += b"AT\rAT+GCAP\r"
+        device.wait(100)
+        assert not device.loaded(SYNCING)
+        assert connect(device).records() == [(PLAYING, 1)] and device.loaded(SYNCING)
+        device.wire.close()
+        device.wait(2500)
+        assert not device.loaded(SYNCING) and device.match.id == 1
+
+
+def test_a_repeated_request_does_not_cut_short_the_saving():
+    def program():
+        from coldsnap_ui import link
+
+        wanted = 0
+        for _ in range(100):
+            device.wire.to_device += frames.encode(1, frames.HOLD)
+            try:
+                link.poll()
+            except link.Wanted:
+                wanted += 1
+        return wanted
+
+    device = Handheld(run=program)
+    with device:
+        assert device.result == 1
+
+
 def test_a_refusal_reaches_the_computer(tmp_path):
     with Handheld("pajenicko_picopad") as device, (connection := connect(device)).holding():
         with pytest.raises(Refused, match="too many games"):

@@ -58,12 +58,15 @@ def test_the_store_s_code_is_not_kept_in_memory():
 
 def test_set_up_starts_again_if_it_is_cut_and_says_not_to_switch_off(tmp_path):
     stock(tmp_path, game(1, 3))
-    (tmp_path / drive.FOLDER / "setup").touch()
+    marker = tmp_path / drive.FOLDER / "setup"
+    marker.touch()
     pictures = []
     with Handheld(data=tmp_path, settle=False) as device:
-        device.machine.listeners.append(lambda event: pictures.append(device.screenshot()))
+        device.machine.listeners.append(
+            lambda event: marker.exists() and pictures.append(device.screenshot())
+        )
         device.settle()
-    golden.check(pictures[25], "saves/set-up-160x128")
+    golden.check(pictures[-15], "saves/set-up-160x128")
     assert [path.name for path in (tmp_path / drive.FOLDER).iterdir()] == ["v1-00.bin"]
     assert not stored(tmp_path)
 

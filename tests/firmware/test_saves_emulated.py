@@ -7,12 +7,10 @@ import pytest
 
 import coldsnap_boards
 from coldsnap import record
-from coldsnap.store.slots import PLAYING
+from coldsnap.store.slots import GUARD, PLAYING, STRIDE
 from coldsnap_tools import cli
 from coldsnap_tools.emulator import Emulator, serial_bridge
-from coldsnap_tools.image import program
-from coldsnap_tools.image.compiler import compile_module
-from coldsnap_tools.micro import runtime
+from coldsnap_tools.image import build
 from coldsnap_tools.sync import bodies, connection
 from coldsnap_tools.sync.folder import Folder
 from coldsnap_tools.sync.transfer import Transfer, read_games
@@ -69,21 +67,10 @@ def press(board, keys):
         board.run_until_still(350)
 
 
-def image():
-    files = program.data()
-    for name, source in program.sources(coldsnap_boards.load("pimoroni_picosystem")).items():
-        files[name.removesuffix(".py") + ".mpy"] = b"C" + compile_module(runtime.compiler(), name, source)[1:]
-    files = {f"coldsnap_app/{name}": data for name, data in files.items()}
-    return files | {
-        name: (program.start_folder() / name).read_bytes().replace(b"console=False", b"console=True")
-        for name in ("boot.py", "code.py")
-    }
-
-
 @pytest.fixture(scope="module")
 def board():
     with Emulator.from_environment() as board:
-        files = image()
+        files = build.build(coldsnap_boards.load("pimoroni_picosystem"))
         board.write_drive(OLD_FILES | files | {"code.py": MAKE_HOLES + files["code.py"]})
         start(board, 10_000)
         print("erases in set-up:", len(board.erases))
@@ -108,8 +95,9 @@ def test_a_save_is_one_erase_and_play_goes_on_after_a_cut(board):
     board.run(1000)
     ours = layout(board).clusters(SLOTS)
     assert board.erases and all(ours[0] <= offset <= ours[-1] - 2048 for _, offset in board.erases)
-    times = [at for at, _ in board.erases]
-    assert all(later - earlier > 300 for earlier, later in zip(times, times[1:]))
+    # Each save goes to the next slot, and erases one sector of it.
+    slots = [(offset + 4095 - ours[0] - GUARD) // STRIDE for _, offset in board.erases]
+    assert slots == list(range(slots[0], slots[0] + len(slots)))
     with connect(board) as link:
         [before] = read_games(link).values()
     assert bodies.entry(before).steps > 40
@@ -141,9 +129,8 @@ def test_32_games_of_300_steps_are_pulled(board, tmp_path, monkeypatch):
         transfer = Transfer(link, Folder(tmp_path / "direct"))
     wire, began = board.now_ms - began, time.process_time()
     transfer.pull()
-    print(
-        f"pull of {len(finished.steps)} steps: {wire:.0f} ms emulated, {time.process_time() - began:.2f} s here"
-    )
+    here = time.process_time() - began
+    print(f"pull of {len(finished.steps)} steps each: {wire:.0f} ms emulated, then {here:.2f} s of CPU")
     assert len(transfer.folder.games) == 32
 
     # The bridge runs by the wall's clock, and a busy computer emulates slowly.

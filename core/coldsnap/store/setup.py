@@ -15,6 +15,7 @@ _FILLER = "filler"
 _FEWEST_SLOTS = const(3)  # a game, the settings and a spare
 _SMALL_BUDGET = const(180 * 1024 - 512)  # for a store that can fit in it, less its folder
 _RESERVE = const(8 * 1024)  # left free for CircuitPython and for upgrades
+_LARGEST_CLUSTER = const(2048)
 _READ_ONLY_ERROR = const(30)
 
 
@@ -27,40 +28,34 @@ def make(folder: str, limits: tuple[int, int], progress: "Callable[[int, int], o
 
 
 def _make(folder: str, wanted: int, progress: "Callable[[int, int], object]") -> None:
-    fewest = GUARD + _FEWEST_SLOTS * STRIDE
     try:
         names = os.listdir(folder)
     except OSError:
-        if _free(folder.rpartition("/")[0] or "/") < fewest:
-            raise Trouble("The drive is full")
+        _need_room(folder.rpartition("/")[0] or "/")
         os.mkdir(folder)
         names = []
     inside = folder + "/"
     for name in names:
         if name.startswith(_FILLER) or version_of(name):
             os.remove(inside + name)
-    if _free(folder) < fewest:
-        raise Trouble("The drive is full")
+    _need_room(folder)
     progress(0, wanted)
     open(inside + UNFINISHED, "wb").close()
 
     made = files = 0
-    budget = _SMALL_BUDGET if wanted * STRIDE < _SMALL_BUDGET else wanted * (GUARD + STRIDE)
+    budget = _SMALL_BUDGET if _size(wanted) < _SMALL_BUDGET else wanted * _size(1)
+    budget = min(budget, _free(folder) - _RESERVE)
     # The longest run is usually the last, so head for it first. Then go back for any holes that will do.
-    for hurry in (True, False):
+    for heading_for_the_end in (True, False):
         fillers = 0
-        while True:
-            room = (_free(folder) - GUARD) // STRIDE
-            most = min(wanted - made, (budget - GUARD) // STRIDE, room)
-            if most <= 0:
-                break
+        while (most := min(wanted - made, (min(budget, _free(folder)) - GUARD) // STRIDE)) > 0:
             path = inside + "v%d-%02d.bin" % (VERSION, files)
-            count = _claim(path, most, room - most - 1 if hurry else 0)
+            count = _all_or_none(path, most, _free(folder)) if heading_for_the_end else _some(path, most)
             if count:
                 _blank(path, count, progress, made, wanted)
                 made += count
                 files += 1
-                budget -= GUARD + count * STRIDE
+                budget -= _size(count)
             else:
                 # Keep this stretch taken for now, so that the next try starts beyond it.
                 os.rename(path, inside + _FILLER + str(fillers))
@@ -72,26 +67,27 @@ def _make(folder: str, wanted: int, progress: "Callable[[int, int], object]") ->
     os.remove(inside + UNFINISHED)
 
 
-def _claim(path: str, most: int, spare: int) -> int:
-    """Make a file of as many slots as lie in one run, up to `most`. With 0, the file is only in the way.
+def _all_or_none(path: str, slots: int, free: int) -> int:
+    """Make a file of these slots in one run. Failing that, it covers what the next try can do without."""
+    if _allocate(path, _size(slots)):
+        return slots
+    spare = free - _size(slots) - _LARGEST_CLUSTER
+    if spare < _size(slots):
+        # Making a file again puts it in the same place.
+        _allocate(path, (spare if spare > _LARGEST_CLUSTER else spare + STRIDE) // 512 * 512)
+    return 0
 
-    While there is room for `spare` more slots than are needed, moving on is quicker than making do.
-    """
-    if _allocate(path, most):
-        return most
-    # Making a file again puts it in the same place.
-    if spare > 0:
-        if spare < most:
-            _allocate(path, spare)
-        return 0
-    fits, fails, tried = 0, most, 0
+
+def _some(path: str, most: int) -> int:
+    """Make a file of as many slots as lie in one run here. With none, it covers the room for one."""
+    fits, fails, tried = 0, most + 1, 0
     while fails - fits > 1:
         tried = (fits + fails) // 2 if fits else 1
-        if _allocate(path, tried):
+        if _allocate(path, _size(tried)):
             fits = tried
         else:
             fails = tried
-    return fits if not fits or tried == fits or _allocate(path, fits) else 0
+    return fits if not fits or tried == fits or _allocate(path, _size(fits)) else 0
 
 
 def _blank(path: str, count: int, progress: "Callable[[int, int], object]", made: int, wanted: int) -> None:
@@ -103,14 +99,14 @@ def _blank(path: str, count: int, progress: "Callable[[int, int], object]", made
             progress(made + slot + 1, wanted)
 
 
-def _allocate(path: str, slots: int) -> bool:
+def _allocate(path: str, size: int) -> bool:
     """Make a file, and say whether it lies in one run."""
     with open(path, "wb") as file:
         # With one cluster it must be in one run. Recording that cluster also lets a cut set-up free the rest.
         file.seek(512)
         file.flush()
         unbroken = _cost_of_opening(path)
-        file.seek(GUARD + slots * STRIDE - 512)
+        file.seek(size - 512)
         file.write(bytes(512))
     return _cost_of_opening(path) <= unbroken
 
@@ -124,8 +120,17 @@ def _cost_of_opening(path: str) -> int:
         return used() - before
 
 
+def _size(slots: int) -> int:
+    return GUARD + slots * STRIDE
+
+
+def _need_room(folder: str) -> None:
+    if _free(folder) < _size(_FEWEST_SLOTS) + _RESERVE:
+        raise Trouble("The drive is full")
+
+
 def _free(folder: str) -> int:
     if not hasattr(os, "statvfs"):  # a simulated drive on Windows
         return 1 << 24
     facts = os.statvfs(folder)
-    return facts[1] * facts[4] - _RESERVE
+    return facts[1] * facts[4]

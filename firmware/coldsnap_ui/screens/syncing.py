@@ -1,6 +1,7 @@
 """What the handheld shows while a computer may change its saves."""
 
 import microcontroller
+import usb_cdc
 
 from coldsnap import const
 from coldsnap.protocol.writing import Writer
@@ -26,15 +27,11 @@ def _give_up_drive() -> None:
 
 def run(place: "Place" = ()) -> "Place":
     """Serve the computer, and give back the place to return to, whose game may have a new id."""
-    if not link.serving:
-        return place
-    # The server that asked was loaded apart from this module, and would not know its Writer's Trouble.
-    reader = link.serving.reader
-    link.serving = server = serving.run(link.serving.port)
-    server.reader = reader
+    assert usb_cdc.data is not None
     menu.page("USB", aside="YOUR GAME WILL WAIT")
     y = menu.message("SYNCING", "THE COMPUTER IS COPYING SAVES. LEAVE THE CABLE IN.", 9)
     chrome.hints("b STOP")
+    link.serving = server = serving.run(usb_cdc.data)
     server.writer = writer = Writer(server.store, _give_up_drive)
     shown = 0
     try:
@@ -48,7 +45,7 @@ def run(place: "Place" = ()) -> "Place":
             idle.nap(100)  # for the answer to leave
             microcontroller.reset()
     finally:
-        server.writer = None
+        link.serving = None
     if writer.changes:
         saves.prefs.clear()
         saves.prefs.update(keeping.stored_prefs(server.store))

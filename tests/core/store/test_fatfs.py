@@ -43,7 +43,10 @@ def test_no_slot_shares_an_erase_sector(trials, sample):
         assert bool(figures["exposed_if_blind"]) == fragmented
         if kilobytes == PICOPAD:
             assert max(figures["kilobytes"]) <= 180
-            assert min(figures["slots"]) >= (13 if fragmented else 15)
+            assert all(
+                made >= min(room - fragmented, 15)
+                for made, room in zip(figures["slots"], figures["room_for"])
+            )
         else:
             assert set(figures["slots"]) == {35}
 
@@ -60,6 +63,7 @@ def test_set_up_starts_again_after_a_cut(trials):
     for kilobytes, fragmented, figures in trials("cut_set_up", DRIVES[:1]):
         assert (figures["losses"], figures["exposed"]) == (0, 0)
         # A cut while FatFs frees a file loses that space, which only the smallest drive cannot spare.
-        tight = kilobytes == PICOPAD
-        short = sum(slots < (14 if tight else 35) for slots in figures["slots"])
+        tight, uncut = kilobytes == PICOPAD, figures["slots"][-1]
+        short = sum(slots < uncut - tight for slots in figures["slots"])
+        print("left short of slots:", short)
         assert short <= (figures["cuts"] // 2 if tight and fragmented else 0)

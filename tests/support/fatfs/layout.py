@@ -12,7 +12,7 @@ class Layout:
         self.fat = peek(reserved * 512, fat_blocks * 512)
         self.root = (reserved + copies * fat_blocks) * 512
         self.data = self.root + entries * 32
-        self.narrow = (blocks * 512 - self.data) // self.cluster <= 4085
+        self.count = (blocks * 512 - self.data) // self.cluster
 
     def clusters(self, path):
         """The address of each cluster of /DRIVE/PATH. Long names must differ in their first 6 letters."""
@@ -30,12 +30,24 @@ class Layout:
         chain = self.clusters(path)
         return 1 + sum(after != before + self.cluster for before, after in zip(chain, chain[1:]))
 
+    def free_runs(self):
+        """The size of each stretch of free clusters."""
+        runs = [0]
+        for cluster in range(2, self.count + 2):
+            if not self._next(cluster):
+                runs[-1] += self.cluster
+            elif runs[-1]:
+                runs.append(0)
+        return runs
+
     def _chain(self, cluster):
         chain = []
-        while 2 <= cluster < (0xFF8 if self.narrow else 0xFFF8):
+        while 2 <= cluster < self.count + 2:
             chain.append(self.data + (cluster - 2) * self.cluster)
-            if self.narrow:
-                cluster = unpack_from("<H", self.fat, cluster * 3 // 2)[0] >> 4 * (cluster & 1) & 0xFFF
-            else:
-                cluster = unpack_from("<H", self.fat, cluster * 2)[0]
+            cluster = self._next(cluster)
         return chain
+
+    def _next(self, cluster):
+        if self.count > 4085:
+            return unpack_from("<H", self.fat, cluster * 2)[0]
+        return unpack_from("<H", self.fat, cluster * 3 // 2)[0] >> 4 * (cluster & 1) & 0xFFF

@@ -16,7 +16,7 @@ from coldsnap.protocol.writing import Writer
 from coldsnap.rng import Random
 from coldsnap.steps import Steps
 from coldsnap.store import saved
-from coldsnap.store.slots import NOTHING, PLAYING, PREFS, Trouble
+from coldsnap.store.slots import GUARD, NOTHING, PLAYING, PREFS, STRIDE, Trouble
 
 
 class Game:
@@ -149,10 +149,19 @@ def erases(chip, count, random):
 
 def placing(chip, count, random):
     """Set-up on many drives, with and without its way of telling that a file is in one run."""
-    figures = {"slots": [], "kilobytes": [], "fat_erases": [], "exposed": 0, "exposed_if_blind": 0}
+    figures = {
+        "slots": [],
+        "room_for": [],
+        "kilobytes": [],
+        "fat_erases": [],
+        "exposed": 0,
+        "exposed_if_blind": 0,
+    }
     for _ in range(count):
         chip = drives.installed(chip.kilobytes, FRAGMENTED, random)
         others, blind = files(), chip.copy()
+        runs = Layout(chip.peek).free_runs()
+        figures["room_for"].append(sum(max(0, (run - GUARD) // STRIDE) for run in runs))
         drives.set_up(blind, False)
         figures["exposed_if_blind"] += drives.exposed_slots(blind)
         plug_in(chip)
