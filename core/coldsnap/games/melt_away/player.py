@@ -2,20 +2,13 @@
 
 from coldsnap import const
 from coldsnap.games.melt_away.rules import (
-    DROPPING,
     FISH,
-    HUNTING,
-    KEEP,
     MOVING,
     MOVING_AGAIN,
-    PENGUIN,
     PLACING,
     REMOVING,
     SAVING,
-    SKIP,
-    VACANT,
     Floe,
-    distance,
 )
 from coldsnap.games.melt_away.search import Search, as_step
 
@@ -35,67 +28,18 @@ _MEDIUM_NOISE = const(150)
 _HELD_WORTH = (10, 90, 0, 120, 0)  # by face, while there is time to use it
 
 
-def _place(state: Floe, random: "Random", ahead: bool) -> "Thinking":
-    """Chicks start close together, and the mother where the family is judged best.
-
-    Looking `ahead`, each place is judged by the start that it leads to if all go on in that way.
-    """
-    seat, search, ranked = state.mover, Search(state), []
-    mother = PENGUIN * seat + PENGUIN
-    for cell in state.legal():
-        yield None
-        if ahead:
-            after = state.copy()
-            after.apply(cell)
-            while after.phase == PLACING:
-                after.apply((yield from _place(after, random, False)))
-            start = Search(after)
-            start.seat, start.rows = seat, search.rows
-            worth = (yield from start.judge([SKIP], 0, REMOVING))[0]
-        elif state.placed < state.seats * state.chicks:
-            worth = -sum(distance(cell, chick) for chick in state.family(seat) if chick)
-        else:
-            state.cells[cell], state.places[mother] = mother, cell
-            worth = search.standing(seat, search.weights(seat, 0, REMOVING, state.vacant))
-            state.cells[cell], state.places[mother] = VACANT, 0
-        ranked.append((worth << 6 | random.below(64)) << 8 | cell)
-    return max(ranked) & 255
-
-
-def _as_a_beginner(state: Floe, random: "Random") -> "Thinking":
-    """Hurries chicks towards their mother, with no thought for her, for rivals' plans or for next turn."""
-    seat, phase = state.mover, state.phase
-    home = state.family(seat)[0]
-    ranked = []
-    for step in state.legal():
-        yield None
-        cell, to = step >> 8, step & 255
-        if phase == SAVING or step == SKIP:
-            worth = int(step != KEEP)
-        elif phase == PLACING:
-            worth = 0
-        elif phase == HUNTING:
-            worth = -8 * min(distance(to, home), distance(to, state.family((state.cells[to] >> 3) - 1)[0]))
-        elif phase == DROPPING:
-            worth = 4 * distance(to, state.family((state.cells[state.prey] >> 3) - 1)[0])
-        elif phase == REMOVING:
-            worth = 4 * min(distance(to, home), 3)
-        elif cell == home:
-            worth = -6 * state.beside(seat)[0]
-        else:
-            away = distance(to, home)
-            worth = 4 * (distance(cell, home) - away) + (6 if away == 1 < distance(cell, home) else 0)
-        ranked.append(worth + random.below(6) << 16 | step)
-    return max(ranked) & 0xFFFF
-
-
 def choose(state: Floe, level: str, random: "Random") -> "Thinking":
     phase, seat = state.phase, state.mover
+    # These two load only when wanted, as the search needs all the heap that there is.
     if level == "easy":
-        return (yield from _as_a_beginner(state, random))
+        from coldsnap.games.melt_away import beginner
+
+        return (yield from beginner.choose(state, random))
     if phase == PLACING:
+        from coldsnap.games.melt_away import placing
+
         ahead = level == "hard" and state.seats == 2 and state.placed >= 2 * state.chicks - 4
-        return (yield from _place(state, random, ahead))
+        return (yield from placing.choose(state, random, ahead))
     if phase == SAVING:
         ranked = []
         for step in state.legal():

@@ -61,6 +61,7 @@ class Search:
         self.rows: dict[int, Sequence[int]] = {}
         self.budget = self.noise = 0
         self.random: Random | None = None
+        self.from_centre = SAME_SPOT - SPOTS[(ROW + 1) * (state.seats + 2)]
         self.work = 0  # families judged
         self.hunted = state.actions != "none" and state.unseen[ORCA] > 0
         # Three bits count all the chicks next to a cell, and three more those of each seat.
@@ -89,15 +90,33 @@ class Search:
         self.state.shift(cell, to)
 
     def standing(self, seat: int, weights: "Sequence[int]") -> int:
-        """The sum of a family's features' weights. Nearly all the time goes here, so it calls nothing."""
-        state, near, is_open, bearings = self.state, self.near, OPEN, BEARINGS
-        cells, around, places = state.cells, state.around, state.places
-        seat += 1
+        """The sum of the weights of a family's features. Nearly all the time goes on this."""
+        state = self.state
         self.work += 1
-        home, bits = places[PENGUIN * seat], 3 * seat
-        young = state.chicks == 4
-        afloat = is_open[around[home]]
-        total = tiles = berths = ready = 0
+        mother = PENGUIN * seat + PENGUIN
+        home, young = state.places[mother], state.chicks == 4
+        total, best = self._ring(home, seat + 1, weights)
+        more, ready = self._chicks(mother, weights)
+        near = self.near[home]
+        own = near >> 3 * seat + 3 & 7
+        others = 0 if young else (near & 7) - own
+        best += 2 - own + others
+        own = own + young if own + young < 4 else 4
+        inland = state.seats + 1 - (BEARINGS[SPOTS[home] + self.from_centre] & 7)
+        return (
+            total
+            + more
+            + weights[_SCORE + 3 * own + (others if others < 2 else 2)]
+            + weights[_INLAND + 2 * (inland if inland < 3 else 3) + OPEN[state.around[home]]]
+            + weights[_GAIN + (0 if best < 0 else best if best < 4 else 4)]
+            + weights[_PREY + 2 * own + self.hunted]
+            + weights[_READY + 3 * own + (ready if ready < 2 else 2)]
+        )
+
+    def _ring(self, home: int, family: int, weights: "Sequence[int]") -> tuple[int, int]:
+        """The weights of the cells round a mother, and the best score that she could have on one."""
+        cells, around, near, young = self.state.cells, self.state.around, self.near, self.state.chicks == 4
+        total = tiles = berths = 0
         best = -9
         for way in DIRECTIONS:
             cell = home + way
@@ -105,21 +124,20 @@ class Search:
             if there == OUTSIDE:
                 total += weights[_SEA]
                 continue
-            own = near[cell] >> bits & 7
+            own = near[cell] >> 3 * family & 7
             others = 0 if young else (near[cell] & 7) - own
             gain = own - others
             if there == VACANT:
                 kind = _RING
                 tiles += 1
             elif there == WATER:
-                if is_open[around[cell]]:
+                kind = _RING + 16
+                if OPEN[around[cell]]:
                     kind = _RING + 8
                     berths += 1
-                else:
-                    kind = _RING + 16
-                if not afloat:
+                if not OPEN[around[home]]:
                     gain = -9
-            elif there >> 3 == seat:
+            elif there >> 3 == family:
                 kind = _RING + 24
                 gain += 1
             else:
@@ -127,10 +145,16 @@ class Search:
             if gain > best:
                 best = gain
             total += weights[kind + (own + own if own < 3 else 6) + (others > 0)]
+        return total + weights[_ROOM + 4 * (tiles if tiles < 3 else 3) + (berths if berths < 3 else 3)], best
 
-        aim = SPOTS[home] + SAME_SPOT
+    def _chicks(self, mother: int, weights: "Sequence[int]") -> tuple[int, int]:
+        """The weights of a mother's chicks, and how many are one move from home."""
+        state, is_open, bearings = self.state, OPEN, BEARINGS
+        cells, around, places = state.cells, state.around, state.places
+        total = ready = 0
+        aim = SPOTS[places[mother]] + SAME_SPOT
         spots: list[int] = []
-        for cell in places[PENGUIN * seat + 1 : PENGUIN * seat + 1 + state.chicks]:
+        for cell in places[mother + 1 : mother + 1 + state.chicks]:
             spot = SPOTS[cell]
             for other in spots:
                 total += weights[_PAIR + (bearings[other - spot] & 7)]
@@ -161,21 +185,7 @@ class Search:
             if reach == 5 or (reach and away == 2):
                 ready += 1
             total += weights[_ADRIFT + 9 * (away - 2 if away < 5 else 3) + 3 * loose + reach]
-
-        own = near[home] >> bits & 7
-        others = 0 if young else (near[home] & 7) - own
-        best += 2 - own + others
-        own = own + young if own + young < 4 else 4
-        inland = state.seats + 1 - (bearings[aim - SPOTS[(ROW + 1) * (state.seats + 2)]] & 7)
-        return (
-            total
-            + weights[_SCORE + 3 * own + (others if others < 2 else 2)]
-            + weights[_ROOM + 4 * (tiles if tiles < 3 else 3) + (berths if berths < 3 else 3)]
-            + weights[_INLAND + 2 * (inland if inland < 3 else 3) + afloat]
-            + weights[_GAIN + (0 if best < 0 else best if best < 4 else 4)]
-            + weights[_PREY + 2 * own + self.hunted]
-            + weights[_READY + 3 * own + (ready if ready < 2 else 2)]
-        )
+        return total, ready
 
     def row(self, seat: int, mover: int, phase: int, vacant: int) -> int:
         """Twice a seat's row of WEIGHTS, and one more for the seat to act."""
@@ -200,47 +210,50 @@ class Search:
 
     def judge(self, steps: list[int], mover: int, phase: int) -> "Generator[None, None, list[int]]":
         """The worth of each step, where `mover` and `phase` say what comes after it."""
-        state, near, bearings = self.state, self.near, BEARINGS
-        cells, places, seats = state.cells, state.places, state.seats
+        state = self.state
         vacant = state.vacant - (SKIP < steps[-1] < 256)
         families: list[list[Any]] = []  # seat, weights, aim, bits in `near`, and standing if known
-        for seat in range(seats):
+        for seat in range(state.seats):
             yield None
             weights = self.weights(seat, mover, phase, max(vacant, 1))
-            aim = SPOTS[places[PENGUIN * seat + PENGUIN]] + SAME_SPOT
+            aim = SPOTS[state.places[PENGUIN * seat + PENGUIN]] + SAME_SPOT
             families.append([seat, weights, aim, 7 << 3 * seat + 3, -1])
-        worths = []
-        for step in steps:
+        worths = steps[:]
+        for index, step in enumerate(steps):
             yield None
-            to = step & 255
-            cell = step >> 8 or to
-            lead, changed = 0, []
-            for family in families:
-                seat, weights, aim, mask, standing = family
-                # A family far from the step is judged just once, although a long sail might be affected.
-                if step != SKIP and (
-                    bearings[aim - SPOTS[to]] & 7 < 3
-                    or (near[to] | near[cell]) & mask
-                    or bearings[aim - SPOTS[cell]] & 7 < 3
-                    or cells[cell] >> 3 == seat + 1
-                ):
-                    changed.append(family)
-                else:
-                    if standing < 0:
-                        family[4] = standing = self.standing(seat, weights)
-                    lead += standing * (seats - 1) if seat == self.seat else -standing
-            self.play(step)
-            if self.ended(phase):
-                scores = state.scores()
-                lead = scores.pop(self.seat) - max(scores)
-                worths.append(lead + (_WIN if lead > 0 else -_WIN if lead else 0))
-            else:
-                for seat, weights, _, _, _ in changed:
-                    standing = self.standing(seat, weights)
-                    lead += standing * (seats - 1) if seat == self.seat else -standing
-                worths.append(1000 * lead // (abs(lead) + UNIT * (seats - 1)))
-            self.play(step, True)
+            worths[index] = self._worth(step, families, phase)
         return worths
+
+    def _worth(self, step: int, families: "list[list[Any]]", phase: int) -> int:
+        state, near, to = self.state, self.near, step & 255
+        seats, cell = state.seats, step >> 8 or to
+        lead, changed = 0, []
+        for family in families:
+            seat, weights, aim, mask, standing = family
+            # A family far from the step is judged just once, although a long sail might be affected.
+            if step != SKIP and (
+                BEARINGS[aim - SPOTS[to]] & 7 < 3
+                or (near[to] | near[cell]) & mask
+                or BEARINGS[aim - SPOTS[cell]] & 7 < 3
+                or state.cells[cell] >> 3 == seat + 1
+            ):
+                changed.append(family)
+            else:
+                if standing < 0:
+                    family[4] = standing = self.standing(seat, weights)
+                lead += standing * (seats - 1) if seat == self.seat else -standing
+        self.play(step)
+        if self.ended(phase):
+            scores = state.scores()
+            lead = scores.pop(self.seat) - max(scores)
+            worth = lead + (_WIN if lead > 0 else -_WIN if lead else 0)
+        else:
+            for family in changed:
+                standing = self.standing(family[0], family[1])
+                lead += standing * (seats - 1) if family[0] == self.seat else -standing
+            worth = 1000 * lead // (abs(lead) + UNIT * (seats - 1))
+        self.play(step, True)
+        return worth
 
     def away(self, cell: int, seat: int) -> int:
         """How far a cell is from a seat's mother."""
@@ -265,8 +278,8 @@ class Search:
         drops.sort()
         return [prey << 8 | drop & 255 for drop in drops[-count:]]
 
-    def best(self, mover: int, phase: int, widths: tuple[int, ...], first: bool = True) -> "Thinking":
-        """The mover's best step, plus 65,536 times its worth to the mover. Unseen faces count as blank."""
+    def steps(self, mover: int, phase: int, first: bool) -> "Generator[None, None, list[int]]":
+        """The steps worth judging, rising."""
         state = self.state
         cells, steps = state.cells, []
         if phase == REMOVING:
@@ -290,7 +303,12 @@ class Search:
         if phase in (HUNTING, SWIMMING, MOVING_AGAIN) or not steps:
             steps.append(SKIP)
         steps.sort()
+        return steps
 
+    def best(self, mover: int, phase: int, widths: tuple[int, ...], first: bool = True) -> "Thinking":
+        """The mover's best step, plus 65,536 times its worth to the mover. Unseen faces count as blank."""
+        state = self.state
+        steps = yield from self.steps(mover, phase, first)
         if phase < MOVING:
             then, next_mover = MOVING, mover
         elif phase == MOVING and first and state.face == FISH:
@@ -298,18 +316,19 @@ class Search:
         else:
             then, next_mover = REMOVING, (mover + 1) % state.seats
         sign = 1 if mover == self.seat else -1
-        ranked = []
-        for step, worth in zip(steps, (yield from self.judge(steps, next_mover, then))):
-            worth *= sign
+        ranked = yield from self.judge(steps, next_mover, then)
+        for index, step in enumerate(steps):
+            worth = sign * ranked[index]
             if first and self.random and abs(worth) < _WIN:
                 worth = min(worth + self.random.below(self.noise), _WIN - 1)
-            ranked.append(worth << 16 | step)
+            ranked[index] = worth << 16 | step
         ranked.sort(reverse=True)
         if not widths or ranked[0] >> 16 > _WIN or (first and len(ranked) == 1):
             return ranked[0]
 
         followed = []
-        for entry in ranked[: widths[0]]:
+        ranked, steps = ranked[: widths[0]], []  # the long lists would crowd the heap
+        for entry in ranked:
             worth, step = entry >> 16, entry & 0xFFFF
             self.play(step)
             if not self.ended(then):

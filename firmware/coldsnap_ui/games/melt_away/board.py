@@ -1,13 +1,9 @@
-"""Melt Away's picture: hexagons, marks, routes, the seats' cards, the side panel, and their animations."""
-
-import bitmaptools
-import displayio
+"""Melt Away's picture: hexagons, marks, routes, the seats' cards and the side panel."""
 
 from coldsnap import const
-from coldsnap.games.melt_away import rules
 from coldsnap.games.melt_away.rules import BLANK, PENGUIN, ROW, distance
-from coldsnap_ui import art, chrome, corners, motion, screen, sound
-from coldsnap_ui.colours import BLUE, ICE, LIVERY, NAVY, NIGHT, ORANGE, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui import art, chrome, screen
+from coldsnap_ui.colours import ICE, LIVERY, NAVY, NIGHT, ORANGE, SEA, WHITE, YELLOW
 from coldsnap_ui.text import CENTRE, RIGHT, big, small
 
 TYPE_CHECKING = False
@@ -16,7 +12,6 @@ if TYPE_CHECKING:
     from coldsnap_ui.cursor import Box
 
 FACES = "SUN FISH ORCA SWIM BLANK".split()
-_MEANINGS = "MELT ANOTHER TILE|MOVE TWICE|MOVE THEIR CHICK|SWIM, THEN MOVE"
 
 # Frames of the ground, and then of the figures. A mark is one of either.
 CHOSEN = const(2)
@@ -151,85 +146,3 @@ class Board:
         screen.box(123, 72, 36, 17, ICE)
         for index, frame in enumerate((4 + seat, seat, 4 + (seat + 1) % state.seats)):
             self.art.draw("figure", 129 + 12 * index - left, 81 - top, frame)
-
-    def update(self, before: "Floe", after: "Floe") -> None:
-        """Redraw the cards and the parts of the panel that a step has changed."""
-        scores, passed = before.scores(), before.mover != after.mover
-        for seat, score in enumerate(after.scores()):
-            if (
-                score != scores[seat]
-                or before.held[seat] != after.held[seat]
-                or (passed and seat in (before.mover, after.mover))
-            ):
-                self.card(after, seat, score)
-                screen.show()
-        if passed and screen.WIDE:
-            self.legend(after)
-
-    def point(self, cell: int) -> None:
-        """Draw the eye to where a computer is about to act."""
-        corners.point(self.box(cell))
-        motion.pause(350)
-        corners.point(None)
-
-    def melt(self, after: "Floe", cell: int) -> None:
-        sound.play("hit")
-        self.put("ground", cell, MELTING)
-        motion.pause(140)
-        self.cell(after, cell)
-
-    def reveal(self, cell: int, face: int) -> None:
-        """Float a face up from the cell where its tile was."""
-        x, y = self.place(cell)
-        motion.lift(self.art, "face", x - 3, y - 3, face)
-        motion.slide(x - 3, y - 7, 200)
-        motion.drop()
-
-    def announce(self, face: int) -> None:
-        """Lay a card over the middle of the board for a moment."""
-        chrome.hints("a HURRY|m MENU")
-        under = displayio.Bitmap(80, 36, 16)
-        bitmaptools.blit(under, screen.canvas, 0, 0, x1=20, y1=43, x2=100, y2=79)
-        sound.play("roll")
-        screen.box(20, 43, 80, 36, NIGHT)
-        screen.outline(21, 44, 78, 34, WHITE)
-        screen.fill(22, 45, 76, 21, SKY)
-        screen.fill(22, 61 if face == rules.SUN else 56, 76, 6 if face == rules.SUN else 11, BLUE)
-        art.picture(art.beside(__file__, "pictures.art"), "action", 24, 45 if face == rules.SUN else 48, face)
-        big.write(FACES[face] + "!", 76, 47, NAVY, CENTRE)
-        small.write(_MEANINGS.split("|")[face], 60, 70, WHITE, CENTRE)
-        motion.pause(1000)
-        bitmaptools.blit(screen.canvas, under, 20, 43)
-        screen.show()
-
-    def travel(self, before: "Floe", after: "Floe", event: tuple[int, ...]) -> None:
-        """Move a penguin, with its tile if it sails."""
-        kind, cell, to = event[0], event[1], event[-1]
-        penguin = before.cells[cell]
-        name, frame = "figure", figure(penguin)
-        if kind == rules.SAILED:
-            # Only one sprite can float, so the penguin is stamped on a copy of its tile.
-            strip, width, _ = self.art.strips["ground"]
-            left, top = self.offsets["ground"]
-            x, y = self.offsets["figure"]
-            self.art.draw("ground", SPARE * width, 0, ground(penguin), strip)
-            self.art.draw(name, SPARE * width + left - x, top - y, frame, strip)
-            name, frame = "ground", SPARE
-        self.marks.pop(cell, 0)
-        self.cell(after, cell)
-        x, y = self.place(cell, name)
-        motion.lift(self.art, name, x, y, frame)
-        motion.pause(25)
-        self.mark(before, {})
-        if kind == rules.SAILED or kind == rules.SWAM:
-            self.trace(after, [cell] + line(cell, event[2]) + line(event[2], to))
-        self.cell(after, cell)
-        for stop in event[2:]:
-            x, y = self.place(stop, name)
-            hop = 12 if kind == rules.CARRIED else 0 if self.route else 3
-            motion.slide(x, y, 150 + 60 * distance(cell, stop) if stop != cell else 0, hop)
-            cell = stop
-        self.cell(after, to)
-        motion.drop()
-        screen.show()
-        self.trace(after, [])

@@ -1,0 +1,44 @@
+"""Where `medium` and `hard` start their penguins."""
+
+from coldsnap.games.melt_away.rules import (
+    PENGUIN,
+    PLACING,
+    REMOVING,
+    SKIP,
+    VACANT,
+    Floe,
+    distance,
+)
+from coldsnap.games.melt_away.search import Search
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap.game import Thinking
+    from coldsnap.rng import Random
+
+
+def choose(state: Floe, random: "Random", ahead: bool) -> "Thinking":
+    """Chicks start close together, and the mother where the family is judged best.
+
+    Looking `ahead`, each place is judged by the start that it leads to if all go on in that way.
+    """
+    seat, search, ranked = state.mover, Search(state), []
+    mother = PENGUIN * seat + PENGUIN
+    for cell in state.legal():
+        yield None
+        if ahead:
+            after = state.copy()
+            after.apply(cell)
+            while after.phase == PLACING:
+                after.apply((yield from choose(after, random, False)))
+            start = Search(after)
+            start.seat, start.rows = seat, search.rows
+            worth = (yield from start.judge([SKIP], 0, REMOVING))[0]
+        elif state.placed < state.seats * state.chicks:
+            worth = -sum(distance(cell, chick) for chick in state.family(seat) if chick)
+        else:
+            state.cells[cell], state.places[mother] = mother, cell
+            worth = search.standing(seat, search.weights(seat, 0, REMOVING, state.vacant))
+            state.cells[cell], state.places[mother] = VACANT, 0
+        ranked.append((worth << 6 | random.below(64)) << 8 | cell)
+    return max(ranked) & 255

@@ -1,0 +1,153 @@
+"""How each of Melt Away's steps looks and sounds. In memory only while one is being shown."""
+
+import bitmaptools
+import displayio
+
+from coldsnap.games.melt_away import rules
+from coldsnap.games.melt_away.rules import SKIP, distance
+from coldsnap_ui import art, chrome, corners, motion, screen, sound
+from coldsnap_ui.colours import BLUE, NAVY, NIGHT, SKY, WHITE
+from coldsnap_ui.games.melt_away.board import FACES, MELTING, SPARE, Board, figure, ground, line
+from coldsnap_ui.text import CENTRE, big, small
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap.game import Events
+    from coldsnap.games.melt_away.rules import Floe
+    from coldsnap_ui.games.melt_away.view import View
+
+_MEANINGS = "MELT ANOTHER TILE|MOVE TWICE|MOVE THEIR CHICK|SWIM, THEN MOVE"
+
+
+def run(view: "View", before: "Floe", step: int, after: "Floe", events: "Events") -> None:
+    board = view.board
+    if step > rules.EXCHANGE and before.phase != rules.PLACING and not view.is_person(before.turn):
+        _point(board, step >> 8 or step)
+    for event in events:
+        kind, what = event[0], event[1]
+        if kind == rules.PLACED:
+            sound.play("place")
+            board.marks.pop(what, 0)
+            board.cell(after, what)
+            motion.pause(60 if view.quick else 250)
+        elif kind == rules.MELTED:
+            view.melted = what
+            _melt(board, after, what)
+        elif kind == rules.DREW:
+            if view.melted:
+                _reveal(board, view.melted, what)
+            if screen.WIDE:
+                screen.show()
+                board.count(after, what)
+            if what != rules.BLANK:
+                view.say(after, "UNDER THE ICE...")
+                _announce(what)
+        elif kind == rules.HELD:
+            view.say(before, "KEEPS THE " + FACES[event[2]] if event[2] != rules.BLANK else "USES ITS TILE")
+            _update(board, before, after)
+            motion.pause(400)
+        elif kind == rules.PLAYED:
+            if what != rules.BLANK and before.phase == rules.SAVING and what != before.face:
+                _announce(what)
+        else:
+            _travel(board, before, after, event)
+            gained = after.scores()[before.turn] > before.scores()[before.turn]
+            sound.play("gain" if gained else "place")
+    if after.prey:
+        sound.play("hit")
+        board.cell(after, after.prey)
+        motion.pause(200)
+    elif step == SKIP:
+        view.say(before, "SKIPPED")
+        motion.pause(300)
+    screen.show()
+    board.mark(after, {})
+    _update(board, before, after)
+
+
+def _update(board: Board, before: "Floe", after: "Floe") -> None:
+    """Redraw the cards and the parts of the panel that a step has changed."""
+    scores, passed = before.scores(), before.mover != after.mover
+    for seat, score in enumerate(after.scores()):
+        if (
+            score != scores[seat]
+            or before.held[seat] != after.held[seat]
+            or (passed and seat in (before.mover, after.mover))
+        ):
+            board.card(after, seat, score)
+            screen.show()
+    if passed and screen.WIDE:
+        board.legend(after)
+
+
+def _point(board: Board, cell: int) -> None:
+    """Draw the eye to where a computer is about to act."""
+    corners.point(board.box(cell))
+    motion.pause(350)
+    corners.point(None)
+
+
+def _melt(board: Board, after: "Floe", cell: int) -> None:
+    sound.play("hit")
+    board.put("ground", cell, MELTING)
+    motion.pause(140)
+    board.cell(after, cell)
+
+
+def _reveal(board: Board, cell: int, face: int) -> None:
+    """Float a face up from the cell where its tile was."""
+    x, y = board.place(cell)
+    motion.lift(board.art, "face", x - 3, y - 3, face)
+    motion.slide(x - 3, y - 7, 200)
+    motion.drop()
+
+
+def _announce(face: int) -> None:
+    """Lay a card over the middle of the board for a moment."""
+    chrome.hints("a HURRY|m MENU")
+    under = displayio.Bitmap(80, 36, 16)
+    bitmaptools.blit(under, screen.canvas, 0, 0, x1=20, y1=43, x2=100, y2=79)
+    sound.play("roll")
+    screen.box(20, 43, 80, 36, NIGHT)
+    screen.outline(21, 44, 78, 34, WHITE)
+    screen.fill(22, 45, 76, 21, SKY)
+    screen.fill(22, 61 if face == rules.SUN else 56, 76, 6 if face == rules.SUN else 11, BLUE)
+    art.picture(art.beside(__file__, "pictures.art"), "action", 24, 45 if face == rules.SUN else 48, face)
+    big.write(FACES[face] + "!", 76, 47, NAVY, CENTRE)
+    small.write(_MEANINGS.split("|")[face], 60, 70, WHITE, CENTRE)
+    motion.pause(1000)
+    bitmaptools.blit(screen.canvas, under, 20, 43)
+    screen.show()
+
+
+def _travel(board: Board, before: "Floe", after: "Floe", event: tuple[int, ...]) -> None:
+    """Move a penguin, with its tile if it sails."""
+    kind, cell, to = event[0], event[1], event[-1]
+    penguin = before.cells[cell]
+    name, frame = "figure", figure(penguin)
+    if kind == rules.SAILED:
+        # Only one sprite can float, so the penguin is stamped on a copy of its tile.
+        strip, width, _ = board.art.strips["ground"]
+        left, top = board.offsets["ground"]
+        x, y = board.offsets["figure"]
+        board.art.draw("ground", SPARE * width, 0, ground(penguin), strip)
+        board.art.draw(name, SPARE * width + left - x, top - y, frame, strip)
+        name, frame = "ground", SPARE
+    board.marks.pop(cell, 0)
+    board.cell(after, cell)
+    x, y = board.place(cell, name)
+    motion.lift(board.art, name, x, y, frame)
+    motion.pause(25)
+    board.mark(before, {})
+    if kind == rules.SAILED or kind == rules.SWAM:
+        board.trace(after, [cell] + line(cell, event[2]) + line(event[2], to))
+    board.cell(after, cell)
+    for stop in event[2:]:
+        x, y = board.place(stop, name)
+        hop = 12 if kind == rules.CARRIED else 0 if board.route else 3
+        motion.slide(x, y, 150 + 60 * distance(cell, stop) if stop != cell else 0, hop)
+        cell = stop
+    board.cell(after, to)
+    motion.drop()
+    screen.show()
+    board.trace(after, [])
