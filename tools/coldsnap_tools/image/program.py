@@ -1,11 +1,14 @@
 """The program that a board runs, as files under /coldsnap_app: shrunk source, art and text."""
 
+import ast
 import functools
 import importlib.util
 from pathlib import Path
 
 from coldsnap_boards import Board, every_board
 from coldsnap_tools import lint
+from coldsnap_tools.image import cache
+from coldsnap_tools.lint import stubs
 from coldsnap_tools.shrink import shrink
 
 LIBRARY = ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py")
@@ -41,9 +44,20 @@ def data() -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in _files() if path.suffix in _DATA}
 
 
-@functools.lru_cache(maxsize=1)
+@functools.lru_cache(maxsize=2)
 def _shrunk(ours: tuple[tuple[str, str], ...], outside: tuple[str, ...]) -> dict[str, str]:
-    return shrink(dict(ours), outside)
+    """Shrinking takes seconds, and gives every board the same, so the result is kept."""
+    method = [_text(path) for path in sorted(package_folder("coldsnap_tools.shrink").glob("*.py"))]
+    shrunk = cache.remembered([ours, outside, method, stubs.VERSION], lambda: shrink(dict(ours), outside))
+    # A folder is a package by itself, and an empty module would take a cluster of the drive.
+    return {name: source for name, source in shrunk.items() if not _is_empty_package(name, source)}
+
+
+def _is_empty_package(name: str, source: str) -> bool:
+    if not name.endswith("/__init__.py"):
+        return False
+    tree = ast.parse(source)
+    return len(tree.body) == (ast.get_docstring(tree) is not None)
 
 
 def _text(path: Path) -> str:
