@@ -50,6 +50,14 @@ def four_seats():
     return played(suits="crowns suns arms moons")
 
 
+def go_to(device, cell):
+    for _ in range(17):
+        if device.module("coldsnap_ui.corners").last == (30 * (cell & 3) + 14, 22 * (cell >> 2) + 20):
+            return
+        device.press("right")
+    raise AssertionError("the cursor cannot go there")
+
+
 def prompt_of(device):
     return device.module("coldsnap_ui.chrome")._prompt[0]
 
@@ -124,8 +132,7 @@ def test_a_snowman_that_wraps_leaves_by_one_edge_and_returns_by_the_other():
         motion.put = lambda x, y: (path.append(x), put(x, y))
         arrange(device, ["a1/3", "d2/3"], coins=bytearray(2))
         device.press("a")
-        while device.module("coldsnap_ui.cursor").place != 1:
-            device.press("right")
+        go_to(device, 15)
         device.press("a")
         assert device.match.state.team(0) == [4 * 15 + 3]
         assert min(path) < 0 and max(path) > 115 and not any(30 < x < 90 for x in path)
@@ -141,8 +148,7 @@ def test_a_snowman_that_wraps_leaves_by_one_edge_and_returns_by_the_other():
 def test_a_snowman_that_cannot_slide_says_why(team, changes, why):
     with Sitting(SMALLEST, match=played()) as device:
         arrange(device, [team, "d1/3"], coins=bytearray(2), **changes)
-        while device.module("coldsnap_ui.cursor").place:
-            device.press("right")
+        go_to(device, 4 if team.startswith("a2") else 1)
         device.press("a")
         assert prompt_of(device) == why
 
@@ -158,9 +164,12 @@ def test_an_attacking_turn_takes_four_presses():
     "strip, frames", [("snowman", (2, 5, 8, 11)), ("crowd", (2, 5, 8, 11)), ("tiny", range(4))]
 )
 def test_the_suits_differ_in_greyscale(strip, frames):
+    with Sitting(SMALLEST) as device:
+        palette = device.module("coldsnap_ui.lighting").PLAIN
+
     def grey(pixel):
         at = 3 * (colours.NAVY if pixel == "." else int(pixel, 16))
-        red, green, blue = colours.PLAIN[at : at + 3]
+        red, green, blue = palette[at : at + 3]
         return 0.3 * red + 0.59 * green + 0.11 * blue
 
     sprites = read_strips(SPRITES)[strip]

@@ -15,8 +15,10 @@ def test_a_seed_always_gives_the_same_table(monkeypatch):
     made = [{}, {}, {}]
     for text, names in zip(texts, made):
         exec(text, names)
-    assert made[0]["TABLE"] == made[1]["TABLE"] != made[2]["TABLE"]
-    assert len(made[0]["TABLE"]) == len(tables.TABLE) == duel.WEIGHTS <= 4096
+    assert texts[0] == texts[1] and made[0]["LAYOUT"] != made[2]["LAYOUT"]
+    for names in (made[0], vars(tables)):
+        assert len(names["LAYOUT"]) == duel.LAYOUT_WEIGHTS
+        assert len(names["LAYOUT"] + names["SITUATION"]) == duel.WEIGHTS <= 4096
     assert reports[:5] == [(done, 5) for done in range(1, 6)]
 
 
@@ -28,7 +30,7 @@ def test_training_adjusts_exactly_the_weights_that_the_player_adds_up():
         state = rules.start(2, {})
         while state.phase != rules.ACTING:
             state.apply(chooser.choice(state.legal()))
-        pair = duel.Duel(weights)
+        pair = duel.Duel(weights[: duel.LAYOUT_WEIGHTS], weights[duel.LAYOUT_WEIGHTS :])
         list(pair.survey(state, 0, 1))
         position = duel.position_of(state, 0, 0, 1)
         while terms := train.terms(pair, position):

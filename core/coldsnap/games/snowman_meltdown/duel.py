@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 GONE = const(64)  # size 0, on a 17th cell from which nothing leads
 WIN = const(20000)
 
-# Where each kind of weight starts in the table, and how it is indexed. A weight is a byte, less 128.
+# Where each kind of weight starts, and how it is indexed. A weight is a byte, less 128. There are two
+# tables, as a board may have no block large enough for both. First, the layout:
 _SIZE = const(0)  # for each unit of size
 _COIN = const(1)  # for each coin
 _TILE = const(2)  # a snowman's tile: own, theirs or neither; its value (4); the snowman's size (3)
@@ -31,23 +32,26 @@ _RANGE = const(38)  # cells that its free moves can ever reach (17)
 _NEAR = const(55)  # cells within two free moves (12)
 _EXPOSED = const(67)  # cells from which they land on it free (5); stuck or not; size (3)
 _PAIR = const(97)  # two rivals: on one cell or not; for each, moves to the other (5) and its exits (3)
-_SIZES = const(547)  # total size (13), and theirs
-_PURSES = const(716)  # coins (7), and theirs
-_TEMPO = const(765)  # has a coin, they have one; threats (3), and theirs (4); clock (4), and theirs
-_KILLS = const(1533)  # they can finish a snowman: no, for a coin or free; total size (13)
-_MOBILE = const(1572)  # snowmen with a free move (5); coins (4)
-_THEIR_MOBILE = const(1592)
-WEIGHTS = const(1612)
+LAYOUT_WEIGHTS = const(547)
+# Then the situation:
+_SIZES = const(0)  # total size (13), and theirs
+_PURSES = const(169)  # coins (7), and theirs
+_TEMPO = const(218)  # has a coin, they have one; threats (3), and theirs (4); clock (4), and theirs
+_KILLS = const(986)  # they can finish a snowman: no, for a coin or free; total size (13)
+_MOBILE = const(1025)  # snowmen with a free move (5); coins (4)
+_THEIR_MOBILE = const(1045)
+WEIGHTS = const(1612)  # in both
 
 
 class Duel:
-    def __init__(self, weights: bytes) -> None:
-        self.weights = weights
+    def __init__(self, layout: bytes, situation: bytes) -> None:
+        self.layout = layout
+        self.situation = situation
         self.work = 0  # positions judged
 
     def survey(self, state: "Meltdown", seat: int, rival: int) -> "Generator[None, None, None]":
         """Work out all that depends only on the tiles. `seat` becomes side 0."""
-        weights = self.weights
+        weights = self.layout
         self.worth: list[array[int]] = []  # let an earlier survey go first
         self.pairs: list[bytearray] = []
         self.tiles = state.tiles
@@ -122,7 +126,7 @@ class Duel:
     def judge(self, position: "Position", used: "list[int] | None" = None) -> int:
         """How good a position is for the side that has just moved, in 64ths of its log odds of winning.
 
-        Training passes `used`, to learn which weights counted besides the traits and relations.
+        Training passes `used`, to learn which of the situation's weights counted.
         """
         self.work += 1
         other, (w, x, y, z), their_coins, their_clock, (a, b, c, d), coins, clock, barred = position
@@ -176,10 +180,10 @@ class Duel:
         )
         if used is not None:
             used.extend(indexes)
-        weights = self.weights
+        weights = self.situation
         for index in indexes:
             total += weights[index]
-        return total + (weights[_COIN] - 128) * (coins - their_coins) - 22 * 128
+        return total + (self.layout[_COIN] - 128) * (coins - their_coins) - 22 * 128
 
     def turns(self, position: "Position") -> "Iterator[Position]":
         """The positions after each turn worth a look, attacks first.

@@ -4,12 +4,14 @@
 `medium` judges only its own turn, and roughly. `easy` grabs at what it notices, as a beginner does.
 """
 
+from array import array
+
 from coldsnap import const
 from coldsnap.game import OVER
 from coldsnap.games.snowman_meltdown import rules
 from coldsnap.games.snowman_meltdown.duel import WIN, Duel, position_of
 from coldsnap.games.snowman_meltdown.rules import DRY, END, KIND, MELT, ROB
-from coldsnap.games.snowman_meltdown.tables import TABLE
+from coldsnap.games.snowman_meltdown.tables import LAYOUT, SITUATION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,19 +35,17 @@ _BLUR = const(128)  # how far medium's judgement strays
 
 
 def choose(state: rules.Meltdown, level: str, random: "Random") -> "Thinking":
-    steps = state.legal()
     if state.phase == rules.PICKING:  # the tiles are not laid yet, so no suit is better
-        return steps[random.below(len(steps))]
-    sensible = [step for step in steps if step & KIND != ROB]
-    if len(sensible) == 1:
-        step = sensible[0]
-    elif level == "easy" or level == "medium" and state.phase == rules.ANSWERING and random.below(2):
-        step = yield from _grab(state, steps, random)
+        return state.legal()[random.below(4 - state.turn)]
+    if level == "easy" or level == "medium" and state.phase == rules.ANSWERING and random.below(2):
+        step = yield from _grab(state, random)
+    elif state.phase != rules.ACTING and len(_sensible(state)) == 1:
+        step = _sensible(state)[0]
     else:
         step = yield from _plan(state, level == "hard", random)
     # A hold-up never melts more than the dryer does, so hard tries one only where the coin would help
     # against a third seat. Robbing only the richer evens out the purses, and so cannot go on for ever.
-    if step & KIND == DRY and step + ROB - DRY in steps and step & 3 > 1:
+    if step & KIND == DRY and step & 3 > 1 and step + ROB - DRY in state.legal():
         victim = state.suits.find(bytes((step >> 2 & 3,)))
         if level != "hard":
             return step if random.below(4) else step + ROB - DRY
@@ -60,14 +60,14 @@ def _rivals(state: rules.Meltdown) -> list[int]:
     return [seat for seat in seats if state.team(seat)]
 
 
-def _grab(state: rules.Meltdown, steps: list[int], random: "Random") -> "Thinking":
+def _grab(state: rules.Meltdown, random: "Random") -> "Thinking":
     """Attack whatever it costs, overlook half of the ways round the edge, and never see a trap."""
     prey = 0
     for seat in _rivals(state):
         for snowman in state.team(seat):
             prey |= 1 << (snowman >> 2)
     best, most = 0, -WIN
-    for step in steps:
+    for step in state.legal():
         yield None
         kind, worth = step & KIND, random.below(10)
         if kind == rules.MOVE:
@@ -88,48 +88,45 @@ def _grab(state: rules.Meltdown, steps: list[int], random: "Random") -> "Thinkin
     return best
 
 
-def _endings(
-    state: rules.Meltdown, near: int, far: int, first: bool
-) -> "Iterator[tuple[int, rules.Meltdown]]":
-    """Each sensible way to finish the turn: its first step, and the position that it leaves.
-
-    Rivals reach `near` free and `far` with their coins. Until a field is due, one is weighed only if it
-    shuts the single easiest way in.
-    """
+def _sensible(state: rules.Meltdown) -> list[int]:
+    """The legal steps, less hold-ups and fields that leave another way in that is as easy."""
     steps = state.legal()
-    if state.phase == rules.SHIELDING:
-        exposed = [step for step in steps[1:] if far >> (step & 15) & 1]
-        if not first:
-            exposed = [step for step in exposed if near >> (step & 15) & 1] or exposed
-        steps = [END] + (exposed if first or len(exposed) == 1 else [])
-    for step in steps:
-        if step & KIND != ROB:
-            after = state.copy()
-            after.apply(step)
-            if after.turn != state.turn or after.phase == rules.ACTING:
-                yield step, after
-            else:
-                for _, end in _endings(after, near, far, False):
-                    yield step, end
+    if state.phase != rules.SHIELDING:
+        return [step for step in steps if step & KIND != ROB]
+    near = far = 0
+    for place, snowman in enumerate(state.snowmen):
+        if snowman and place >> 2 != state.turn:
+            near |= state.free_reach(place >> 2, snowman >> 2)
+            far |= state.reach(place >> 2, snowman >> 2)
+    fields = [step for step in steps[1:] if far >> (step & 15) & 1]
+    fields = [step for step in fields if near >> (step & 15) & 1] or fields
+    return [END] + fields if len(fields) == 1 else [END]
+
+
+def _endings(state: rules.Meltdown) -> "Iterator[tuple[int, rules.Meltdown]]":
+    """Each sensible way to finish the turn: its first step, and the position that it leaves."""
+    for step in _sensible(state):
+        after = state.copy()
+        after.apply(step)
+        if after.turn != state.turn or after.phase == rules.ACTING:
+            yield step, after
+        else:
+            for _, end in _endings(after):
+                yield step, end
 
 
 def _plan(state: rules.Meltdown, hard: bool, random: "Random") -> "Thinking":
     seat, rivals = state.turn, _rivals(state)
-    near = far = 0
-    for rival in rivals:
-        for snowman in state.team(rival):
-            near |= state.free_reach(rival, snowman >> 2)
-            far |= state.reach(rival, snowman >> 2)
     # Among several rivals, a great lead over one is not yet a win.
     most = _SAFE_LEAD if len(rivals) > 1 else 2 * WIN
-    duel = Duel(TABLE)
-    others: list[int] = []  # each ending's worth against the rivals judged so far
+    duel = Duel(LAYOUT, SITUATION)
+    others = array("i")  # each ending's worth against the rivals judged so far
     plans: list[Plan] = []
     # The heap holds one duel at a time. The last, which is searched, is with the rival who moves next.
     for rival in rivals:
         yield from duel.survey(state, seat, rival)
         duel.forget_routes()
-        for index, (step, after) in enumerate(_endings(state, near, far, True)):
+        for index, (step, after) in enumerate(_endings(state)):
             yield None
             if after.turn == OVER and after.team(seat):
                 return step

@@ -1,4 +1,4 @@
-"""Drawing: the tiles, the seats' cards, the side panel and the tray that covers half of the board."""
+"""Drawing: the tiles, the suits to pick from, the seats' cards and the side panel."""
 
 from coldsnap import const
 from coldsnap.game import OVER
@@ -35,6 +35,10 @@ def tile_box(cell: int) -> "Box":
 
 def suit_box(step: int) -> "Box":
     return 30 * (step & 3), 12, 29, 54
+
+
+def name_of(state: "Meltdown", seat: int) -> str:
+    return SUITS[state.suits[seat]].upper()
 
 
 def frame_of(state: "Meltdown", seat: int, snowman: int) -> int:
@@ -161,15 +165,6 @@ class Board(BaseView):
         for cell in range(16):
             if self.stale >> cell & 1:
                 self.light(state, cell)
-
-    def tray(self, cell: int) -> int:
-        """Cover the half of the board that `cell` is not in, and return the tray's top."""
-        top = 54 if cell < 8 else 10
-        self.stale |= 0xFF00 if cell < 8 else 0xFF
-        fill(0, top, 120, 44, NIGHT)
-        screen.box(0, top, 119, 43, NAVY)
-        screen.outline(0, top, 119, 43, SKY)
-        return top
 
     def purse(self, state: "Meltdown", seat: int) -> tuple[int, int]:
         return 120 // state.seats * seat + 9, _CARDS_Y - 1

@@ -1,31 +1,26 @@
-"""Asking a person for each step."""
+"""The view: it shows what each step did, slowly enough to follow when a computer did it."""
 
 from coldsnap.games.snowman_meltdown import rules
-from coldsnap.games.snowman_meltdown.rules import END, KIND, MELT, PAY, ROB
-from coldsnap_ui import chrome, cursor, screen
-from coldsnap_ui.colours import GREY, SEA, WHITE
+from coldsnap_ui import chrome, corners, motion, screen, sound
+from coldsnap_ui.colours import NIGHT
 from coldsnap_ui.games.snowman_meltdown.board import (
     COIN,
     DROP,
+    DRYER,
     HELD,
-    TICK,
-    crowd_on,
+    Board,
     frame_of,
-    suit_box,
+    name_of,
     tile_box,
 )
-from coldsnap_ui.games.snowman_meltdown.scenes import Scenes, name_of
-from coldsnap_ui.text import CENTRE, small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
+    from coldsnap.game import Events
     from coldsnap.games.snowman_meltdown.rules import Meltdown
-    from coldsnap_ui.cursor import Box
 
 
-class View(Scenes):
+class View(Board):
     def phase(self, state: "Meltdown") -> str:
         if state.phase == rules.ACTING and state.clocks[state.mover] == rules.CLOCK_LIMIT:
             return "clock"
@@ -36,164 +31,113 @@ class View(Scenes):
             return "ONLY ONE SUIT IS LEFT"
         if state.phase == rules.ATTACKING:
             return "NO COIN TO ROB, SO MELT"
-        return self._why_stuck(state, step >> 6 & 15) + ": MUST MELT"
+        return self.why_stuck(state, step >> 6 & 15) + ": MUST MELT"
 
-    def _why_stuck(self, state: "Meltdown", cell: int) -> str:
+    def why_stuck(self, state: "Meltdown", cell: int) -> str:
         if state.clocks[state.turn] == rules.CLOCK_LIMIT:
             return "3 TURNS, NO HIT"
         return "FIELD IN THE WAY" if state.reach(state.turn, cell) else "ON A 0, NO COIN"
 
-    def ask(self, state: "Meltdown", legal: list[int], plan: "Sequence[int]") -> "Sequence[int] | None":
-        start = plan[0] if plan else None
-        if state.phase == rules.PICKING:
-            self.say(state, "PICK A SUIT")
-            chrome.hints("a PICK|m MENU" + self.back)
-            step = cursor.pick(legal, suit_box, start or legal[0])
-        elif state.phase == rules.ACTING:
-            step = self._action(state, legal, start)
-        elif state.phase == rules.SHIELDING:
-            step = self._field(state, legal, start or END)
-        else:
-            step = self._fight(state, legal, start or legal[0])
-        if step is None:
-            self.tidy(state)
-            return None
-        return [step]
-
-    def _action(self, state: "Meltdown", legal: list[int], start: int | None) -> int | None:
-        clock = state.clocks[state.turn]
-        snowmen = sorted({step >> 4 & 63 for step in legal})
-        planned = 0 if start is None else start >> 4 & 63
-        cell = planned >> 2 if planned else None
-        while True:
-            self.tidy(state)
-            words = "PICK A SNOWMAN|PICK A SNOWMAN|HIT NOW, OR MELT NEXT TURN|3 TURNS, NO HIT: MELT ONE"
-            self.say(state, words.split("|")[clock])
-            chrome.hints(("a MELT IT" if clock == rules.CLOCK_LIMIT else "a PICK UP") + "|m MENU" + self.back)
-            cell = cursor.pick(sorted({snowman >> 2 for snowman in snowmen}), tile_box, cell)
-            if cell is None:
-                return None
-            here = [snowman for snowman in snowmen if snowman >> 2 == cell]
-            snowman = here[0] if len(here) == 1 else self._which(state, here, planned)
-            if snowman:
-                steps = [step for step in legal if step >> 4 & 63 == snowman]
-                step = steps[0] if clock == rules.CLOCK_LIMIT else self._where(state, steps, start)
-                if step:
-                    return step
-
-    def _which(self, state: "Meltdown", snowmen: list[int], start: int) -> int | None:
-        cell = snowmen[0] >> 2
-        crowd = crowd_on(state, cell)
-        pitch = min(18, 112 // len(crowd))
-        left = 55 - pitch * (len(crowd) - 1) // 2
-        self.say(state, "WHICH ONE?")
-        chrome.hints("a THIS ONE|b BACK")
-        self.light(state, cell, HELD)
-        top = self.tray(cell)
-        screen.fill(3, top + 26, 113, 3, SEA)
-        for index, frame in enumerate(crowd):
-            x = left + pitch * index
-            self.art.draw("snowman", x, top + 8, frame)
-            own = frame // 3 == state.suits[state.turn]
-            small.write(str(frame % 3 + 1), x + 4, top + 31, WHITE if own else GREY, CENTRE)
-
-        def box(snowman: int) -> "Box":
-            return left + pitch * crowd.index(frame_of(state, state.turn, snowman)) - 2, top + 5, 13, 37
-
-        return cursor.pick(snowmen, box, start if start in snowmen else snowmen[-1])
-
-    def _where(self, state: "Meltdown", steps: list[int], start: int | None) -> int | None:
-        seat, cell = state.turn, steps[0] >> 6 & 15
-        moves = [step for step in steps if step < MELT]
-        words = "SLIDE WHERE?" if moves else self._why_stuck(state, cell)
-        self.say(state, words)
-        self.tidy(state)
-        self.light(state, cell, HELD)
-        for step in moves:
-            self.light(state, step & 15, COIN if state.price(step) else TICK)
-        if start not in steps:
-            # Start on a free move, so that a hasty press costs nothing.
-            start = ([step for step in moves if not state.price(step)] or steps)[0]
-
-        def moved(step: int) -> None:
-            if step >= MELT:
-                deed = "MELT IT"
+    def show(self, before: "Meltdown", step: int, after: "Meltdown", events: "Events") -> None:
+        watched = self.replaying or not self.is_person(before.turn)
+        for event in events:
+            kind, seat, detail = event[:3]
+            if kind == rules.MOVED:
+                self._slide(before, after, event, watched)
+            elif kind == rules.MELTED:
+                self._melt(before, after, event, watched)
+            elif kind == rules.HELD_UP:
+                self.say(before, "HOLDS UP %s!" % name_of(before, seat))
+                self.light(before, detail >> 2, DRYER)
+                sound.play("refuse")
+                motion.pause(700 if watched else 300)
+            elif kind == rules.PAID:
+                self.say(before, "PAYS UP")
+                self._toss(self.purse(before, seat), self.purse(before, event[3]), watched)
+            elif kind == rules.RAISED:
+                self.say(before, "RAISES A FIELD")
+                x, y, _, _ = tile_box(detail)
+                self._toss(self.purse(before, seat), (x + 20, y + 12), watched)
+                self.light(after, detail)
+            elif kind == rules.OUT:
+                self.seats(after)
+                chrome.prompt(name_of(before, seat) + " IS OUT!", seat, self.livery(before, seat))
+                motion.pause(900)
+            elif kind == rules.PICKED:
+                self.suit(after, detail)
+                sound.play("place")
+                motion.pause(500 if watched else 200)
+                if after.phase == rules.LAYING:
+                    screen.fill(0, 10, 120, 88, NIGHT)
+                    self.stale = 0xFFFF
+            elif kind == rules.LAID:
+                self.say(before, "LAYING THE TILES")
+                chrome.hints("a HURRY|m MENU")
+                self.light(after, detail)
+                sound.play("move")
+                motion.pause(70)
             else:
-                after = state.copy()
-                after.apply(step)
-                deed = ("HIT" if after.phase == rules.ATTACKING else "GO") + ", PAY 1" * state.price(step)
-            chrome.hints("b BACK|a " + deed, "MELT" if steps[-1] >= MELT else "")
+                self.stale |= 1 << detail
+        self.seats(after)
+        motion.pause(0)
+        self.tidy(after)
 
-        def rested(step: int) -> None:
-            trap = step < MELT and not state.free_reach(seat, step & 15)
-            self.say(state, words, "A TRAP!" if trap else "" if state.coins[seat] or not moves else "NO COIN")
+    def _slide(self, before: "Meltdown", after: "Meltdown", event: tuple[int, ...], watched: bool) -> None:
+        _, seat, snowman, end, price, east, south = event
+        cell, frame = snowman >> 2, frame_of(before, seat, snowman)
+        if watched:
+            self.say(before, "PAYS 1 TO SLIDE" if price else "SLIDES")
+            self.light(before, cell, HELD)
+            corners.point(tile_box(end))
+            motion.pause(500)
+        x, y, _, _ = tile_box(cell)
+        motion.lift(self.art, "snowman", x + 13, y + 1, frame)
+        self.light(before, cell, 0, frame)
+        motion.pause(0)
+        self.tidy(before)
+        tiles = max(abs(east), abs(south))
+        east, south, ms = east // tiles, south // tiles, 250 if tiles < 3 else 150
+        for _ in range(tiles):
+            cell = rules.shifted(cell, east, south)
+            to_x, to_y, _, _ = tile_box(cell)
+            if (to_x - x, to_y - y) != (30 * east, 22 * south):
+                # Off one edge, and back in at the other.
+                motion.slide(x + 13 + 20 * east, y + 1 + 15 * south, ms * 2 // 3)
+                motion.put(to_x + 13 - 20 * east, to_y + 1 - 15 * south)
+            x, y = to_x, to_y
+            motion.slide(x + 13, y + 1, ms, 2)
+        motion.drop()
+        corners.point(None)
+        sound.play("place")
+        self.light(after, end)
+        if watched:
+            self.seats(after)
+            motion.pause(250)
 
-        def box(step: int) -> "Box":
-            return tile_box(step & 15) if step < MELT else chrome.pill_box("MELT")
+    def _melt(self, before: "Meltdown", after: "Meltdown", event: tuple[int, ...], watched: bool) -> None:
+        _, seat, snowman, attacker = event
+        cell = snowman >> 2
+        x, y, _, _ = tile_box(cell)
+        if seat != before.turn:
+            words = "MELTS " + name_of(before, seat)
+        else:
+            words = "MELTS ITS OWN" if seat == attacker else "REFUSES TO PAY"
+        self.say(before, words)
+        self.light(before, cell, DRYER)
+        sound.play("hit")
+        if seat != attacker:
+            motion.lift(self.art, "mark", x + 22, y, DRYER)
+            motion.slide(x + 22, y + 10, 200)
+            motion.slide(x + 22, y + 2, 200)
+        motion.pause(200)
+        self.light(after, cell, DRYER)
+        motion.lift(self.art, "mark", x + 13, y + 8, DROP)
+        motion.slide(x + 13, y + 18, 250)
+        motion.drop()
+        motion.pause(350 if watched else 0)
 
-        return cursor.pick(steps, box, start, moved, rested)
-
-    def _field(self, state: "Meltdown", legal: list[int], start: int) -> int | None:
-        self.say(state, "RAISE A FIELD?")
-        for step in legal:
-            if step != END:
-                self.light(state, step & 15, COIN)
-        pill = "NO FIELD" if END in legal else ""
-        back = self.back[1:] or "m MENU"
-        return cursor.pick(
-            legal,
-            lambda step: chrome.pill_box(pill) if step == END else tile_box(step & 15),
-            start,
-            lambda step: chrome.hints(back + ("|a END TURN" if step == END else "|a PAY 1"), pill),
-        )
-
-    def _fight(self, state: "Meltdown", legal: list[int], start: int) -> int | None:
-        """The tray of an attack or its answer: a column for each victim, with a button for each way."""
-        answering = state.phase == rules.ANSWERING
-        cell = state.snowmen[state.target] >> 2 if answering else state.target
-
-        def victim(step: int) -> int:
-            if answering:
-                return frame_of(state, state.turn, state.snowmen[state.target])
-            return 3 * (step >> 2 & 3) + (step & 3) - 1
-
-        victims = sorted({victim(step) for step in legal})
-        pitch = min(38, 114 // len(victims))
-        left = 4 if len(victims) == 1 else 60 - pitch * len(victims) // 2
-        self.say(
-            state, "PAY OR MELT?" if answering else "ATTACK HOW?" if len(victims) == 1 else "ATTACK WHOM?"
-        )
-        self.light(state, cell, HELD)
-        top = self.tray(cell)
-
-        def box(step: int) -> "Box":
-            # The kinds go DRY, ROB, PAY, REFUSE: the second of each pair is the lower button.
-            return left + pitch * victims.index(victim(step)), top + 22 + 10 * (step >> 10 & 1), pitch - 1, 9
-
-        for step in legal:
-            x, y, width, height = box(step)
-            self.art.draw("snowman", x + (width - 9) // 2, top + 1, victim(step))
-            screen.box(x, y, width, height, SEA)
-            self.art.draw(
-                "mark",
-                x + (1 if pitch > 27 else (width - 9) // 2),
-                y,
-                COIN if step & KIND in (ROB, PAY) else DROP,
-            )
-            if pitch > 27:
-                small.write("MELT ROB PAY REFUSE".split()[(step >> 10) - 2], x + 11, y + 2, WHITE)
-        if answering:
-            self.paragraph(
-                name_of(state, state.mover) + " WANTS A COIN. REFUSE, AND THIS ONE MELTS.", 46, top + 8
-            )
-        elif len(victims) == 1:
-            self.paragraph("MELT IT A SIZE, OR ROB: THEN THEY CHOOSE TO PAY A COIN OR MELT.", 46, top + 5)
-
-        def moved(step: int) -> None:
-            size = victim(step) % 3
-            deed = "MELT %d TO %d" % (size + 1, size) if size else "MELT AWAY"
-            if step & KIND in (ROB, PAY):
-                deed = "PAY 1 COIN" if answering else "ROB 1 COIN"
-            chrome.hints((self.back[1:] or "m MENU") + "|a " + deed)
-
-        return cursor.pick(legal, box, start, moved)
+    def _toss(self, start: tuple[int, int], end: tuple[int, int], watched: bool) -> None:
+        sound.play("gain")
+        motion.lift(self.art, "mark", start[0], start[1], COIN)
+        motion.slide(end[0], end[1], 500 if watched else 300, 10)
+        motion.drop()

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from coldsnap.games.snowman_meltdown import duel, rules
-from coldsnap.games.snowman_meltdown.duel import GONE, WEIGHTS, Duel
+from coldsnap.games.snowman_meltdown.duel import GONE, LAYOUT_WEIGHTS, WEIGHTS, Duel
 from coldsnap.rng import Random
 
 if TYPE_CHECKING:
@@ -35,19 +35,25 @@ def train(seed: int, progress: Callable[[int, int], None], effort: int = 100) ->
             table = learner.table()
         learner.study(*_play(table, random), _RATE * (1 - 0.9 * game / games))
         progress(game + 1, games)
-    table = learner.table()
-    rows = ["".join(f"\\x{byte:02x}" for byte in table[at : at + 24]) for at in range(0, WEIGHTS, 24)]
-    body = "".join(f'    b"{row}"\n' for row in rows)
     made = f"coldsnap train snowman-meltdown --seed {seed}" + f" --effort {effort}" * (effort != 100)
-    return f'"""Weights for duel.py. Made by `{made}`; do not edit."""\n\nTABLE = (\n{body})\n'
+    return _source(learner.table(), made)
+
+
+def _source(table: bytes, made: str) -> str:
+    text = f'"""Weights for duel.py. Made by `{made}`; do not edit."""\n'
+    for name, part in (("LAYOUT", table[:LAYOUT_WEIGHTS]), ("SITUATION", table[LAYOUT_WEIGHTS:])):
+        rows = ["".join(f"\\x{byte:02x}" for byte in part[at : at + 24]) for at in range(0, len(part), 24)]
+        text += f"\n{name} = (\n" + "".join(f'    b"{row}"\n' for row in rows) + ")\n"
+    return text
 
 
 def terms(pair: Duel, position: "Position") -> Terms:
-    """Each weight in the judgement of a position, and how many times it counts. None if it is decided."""
+    """Each weight in the judgement of a position, and how many times it counts. Empty if it is decided."""
     used: list[int] = []
     pair.judge(position, used)
     if not used:
         return []
+    used = [LAYOUT_WEIGHTS + index for index in used]
     other, theirs, their_coins, _, team, coins, _, _ = position
     for snowman in team:
         if snowman != GONE:
@@ -77,7 +83,7 @@ def _play(table: bytes, random: Random) -> tuple[list[tuple[Terms, int, bool]], 
     while state.phase != rules.ACTING:
         steps = state.legal()
         state.apply(steps[random.below(len(steps))])
-    pair = Duel(table)
+    pair = Duel(table[:LAYOUT_WEIGHTS], table[LAYOUT_WEIGHTS:])
     for _ in pair.survey(state, 0, 1):
         pass
     position = duel.position_of(state, 0, 0, 1)
