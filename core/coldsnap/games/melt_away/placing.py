@@ -33,7 +33,7 @@ def choose(state: Floe, random: "Random", ahead: bool) -> "Thinking":
                 after.apply((yield from choose(after, random, False)))
             start = Search(after)
             start.seat, start.rows = seat, search.rows
-            worth = (yield from start.judge([SKIP], 0, REMOVING))[0]
+            worth = start.worth(SKIP, start.families(0, REMOVING, after.vacant), REMOVING)
         elif state.placed < state.seats * state.chicks:
             worth = -sum(distance(cell, chick) for chick in state.family(seat) if chick)
         else:

@@ -33,6 +33,9 @@ if TYPE_CHECKING:
     from coldsnap.game import Thinking
     from coldsnap.rng import Random
 
+    # For each seat: its number, weights, aim in BEARINGS, bits in `near`, and its standing once known.
+    Families = list[list[Any]]
+
 # Where each group of features starts in a row of weights. A chick at home has the first two.
 _ADRIFT = const(2)  # a chick's distance from its mother, and how much closer one move can take it
 _PAIR = const(37)  # the distance between two chicks, from 1
@@ -50,6 +53,7 @@ FEATURES = const(154)
 _STAGES = b"\x00\x00\x01\x01\x02\x02\x02\x03\x03\x03\x03\x03\x03\x04"  # by the moves left to two seats
 UNIT = const(360)  # in the weights, a lead that is likely to win
 SAME_SPOT = const(220)  # where BEARINGS has a cell's bearing to itself
+_KEPT = const(8)  # one more than the most steps that are followed
 _WIN = const(1100)  # a judgement stays within 1000
 
 
@@ -208,23 +212,15 @@ class Search:
                 return True
         return state.vacant < 1 + (phase == REMOVING)
 
-    def judge(self, steps: list[int], mover: int, phase: int) -> "Generator[None, None, list[int]]":
-        """The worth of each step, where `mover` and `phase` say what comes after it."""
-        state = self.state
-        vacant = state.vacant - (SKIP < steps[-1] < 256)
-        families: list[list[Any]] = []  # seat, weights, aim, bits in `near`, and standing if known
-        for seat in range(state.seats):
-            yield None
-            weights = self.weights(seat, mover, phase, max(vacant, 1))
-            aim = SPOTS[state.places[PENGUIN * seat + PENGUIN]] + SAME_SPOT
-            families.append([seat, weights, aim, 7 << 3 * seat + 3, -1])
-        worths = steps[:]
-        for index, step in enumerate(steps):
-            yield None
-            worths[index] = self._worth(step, families, phase)
-        return worths
+    def families(self, mover: int, phase: int, vacant: int) -> "Families":
+        """What `worth` needs for the steps that lead to this mover, phase and count of free tiles."""
+        families = []
+        for seat in range(self.state.seats):
+            aim = SPOTS[self.state.places[PENGUIN * seat + PENGUIN]] + SAME_SPOT
+            families.append([seat, self.weights(seat, mover, phase, vacant or 1), aim, 7 << 3 * seat + 3, -1])
+        return families
 
-    def _worth(self, step: int, families: "list[list[Any]]", phase: int) -> int:
+    def worth(self, step: int, families: "Families", phase: int) -> int:
         state, near, to = self.state, self.near, step & 255
         seats, cell = state.seats, step >> 8 or to
         lead, changed = 0, []
@@ -270,21 +266,23 @@ class Search:
         """The drops that take a chick farthest from its own mother and from the orca's owner's."""
         state = self.state
         owner = (state.cells[prey] >> 3) - 1
-        drops = [
-            (2 * self.away(cell, owner) + min(self.away(cell, self.seat), 3) * 3) << 8 | cell
-            for cell in state.area
-            if state.cells[cell] == VACANT
-        ]
-        drops.sort()
-        return [prey << 8 | drop & 255 for drop in drops[-count:]]
+        drops = []
+        for cell in state.area:
+            if state.cells[cell] == VACANT:
+                drops.append(
+                    (2 * self.away(cell, owner) + min(self.away(cell, self.seat), 3) * 3) << 8 | cell
+                )
+                if len(drops) > count:
+                    drops.remove(min(drops))
+        return [prey << 8 | drop & 255 for drop in drops]
 
-    def steps(self, mover: int, phase: int, first: bool) -> "Generator[None, None, list[int]]":
+    def steps(self, mover: int, phase: int, first: bool) -> "Generator[None, None, Sequence[int]]":
         """The steps worth judging, rising."""
         state = self.state
         cells, steps = state.cells, []
         if phase == REMOVING:
-            steps = [cell for cell in state.area if cells[cell] == VACANT]
-        elif phase == DROPPING:
+            return bytes(cell for cell in state.area if cells[cell] == VACANT)
+        if phase == DROPPING:
             steps = self.hunts(state.prey, 12)
         elif phase == HUNTING:
             for seat in range(state.seats):
@@ -316,19 +314,23 @@ class Search:
         else:
             then, next_mover = REMOVING, (mover + 1) % state.seats
         sign = 1 if mover == self.seat else -1
-        ranked = yield from self.judge(steps, next_mover, then)
-        for index, step in enumerate(steps):
-            worth = sign * ranked[index]
+        families = self.families(next_mover, then, state.vacant - (phase == REMOVING))
+        ranked = []
+        for step in steps:
+            yield None
+            worth = sign * self.worth(step, families, then)
             if first and self.random and abs(worth) < _WIN:
                 worth = min(worth + self.random.below(self.noise), _WIN - 1)
-            ranked[index] = worth << 16 | step
+            ranked.append(worth << 16 | step)
+            if len(ranked) == _KEPT:
+                ranked.remove(min(ranked))
         ranked.sort(reverse=True)
         if not widths or ranked[0] >> 16 > _WIN or (first and len(ranked) == 1):
             return ranked[0]
 
         followed = []
-        ranked, steps = ranked[: widths[0]], []  # the long lists would crowd the heap
-        for entry in ranked:
+        del steps, families  # the deeper steps need the heap
+        for entry in ranked[: widths[0]]:
             worth, step = entry >> 16, entry & 0xFFFF
             self.play(step)
             if not self.ended(then):

@@ -105,8 +105,10 @@ def _reveal(board: Board, cell: int, face: int) -> None:
 def _announce(face: int) -> None:
     """Lay a card over the middle of the board for a moment."""
     chrome.hints("a HURRY|m MENU")
-    under = displayio.Bitmap(80, 36, 16)
-    bitmaptools.blit(under, screen.canvas, 0, 0, x1=20, y1=43, x2=100, y2=79)
+    # What the card hides is kept in bands, as the heap may have no block for the whole of it.
+    under = [(y, displayio.Bitmap(80, 6, 16)) for y in range(43, 79, 6)]
+    for y, band in under:
+        bitmaptools.blit(band, screen.canvas, 0, 0, x1=20, y1=y, x2=100, y2=y + 6)
     sound.play("roll")
     screen.box(20, 43, 80, 36, NIGHT)
     screen.outline(21, 44, 78, 34, WHITE)
@@ -116,7 +118,8 @@ def _announce(face: int) -> None:
     big.write(FACES[face] + "!", 76, 47, NAVY, CENTRE)
     small.write(_MEANINGS.split("|")[face], 60, 70, WHITE, CENTRE)
     motion.pause(1000)
-    bitmaptools.blit(screen.canvas, under, 20, 43)
+    for y, band in under:
+        bitmaptools.blit(screen.canvas, band, 20, y)
     screen.show()
 
 
