@@ -143,4 +143,5 @@ def test_a_reason_says_what_the_step_does(sheet, doubles_gone, tokens, words):
 
 
 def test_the_tables_fit_in_4_kb():
-    assert sum(len(table) for table in vars(tables).values() if isinstance(table, bytes)) <= 4096
+    blocks = [block for name, table in vars(tables).items() if name.isupper() for block in table]
+    assert 0 < sum(map(len, blocks)) <= 4096

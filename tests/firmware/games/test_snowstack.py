@@ -141,7 +141,7 @@ def test_a_head_starts_where_it_wastes_least_and_shows_what_it_would_waste():
 
 def test_a_forced_pass_says_why():
     with Sitting(SMALLEST, match=typed("b@1 b@2 b@2 b@3 1+2")) as device:
-        for roll, words in (("4+4", "NO ROOM FOR MIDDLE OF 4"), ("4+5", "NO ROOM FOR EITHER PART")):
+        for roll, words in (("4+4", "NO ROOM FOR THIS MIDDLE"), ("4+5", "NO ROOM FOR EITHER PART")):
             state = typed("b@1 b@2 b@2 b@3 " + roll).state
             assert state.legal() == [rules.PASS] and device.play.view.forced(state, rules.PASS) == words
 

@@ -102,4 +102,4 @@ def test_a_seed_settles_the_tables(monkeypatch):
     made = {}
     exec(text, made)
     for name in ("SHEET", "SETTING", "SECOND", "BIAS", "LAST"):
-        assert len(made[name]) == len(getattr(tables, name))
+        assert list(map(len, made[name])) == list(map(len, getattr(tables, name)))

@@ -22,6 +22,7 @@ _LAPSE_ONE_IN = const(6)  # turns in which `medium` plays as a beginner
 POINT = const(16384)  # one point, in the network's output
 ONE = const(16)  # one, in its input
 
+BLOCK = const(504)  # tables come in blocks of whole rows, as a worn heap has no large gaps
 SHEET_INPUTS = const(10)
 SETTING_INPUTS = const(23)
 FIRST_UNITS = const(56)
@@ -120,7 +121,7 @@ def _points_to_come(state: Snowstack, seat: int, lower: list[int]) -> "Thinking"
     """The network's output, given the first layer's sums for the setting."""
     inputs = sheet_inputs(kinds(state, seat), state.can_fill(seat))
     yield from add_layer(lower, inputs, tables.SHEET)
-    upper = [SECOND_BIAS * (weight - 128) for weight in tables.BIAS]
+    upper = [SECOND_BIAS * (weight - 128) for weight in tables.BIAS[0]]
     yield from add_layer(upper, [total >> FIRST_SHIFT for total in lower], tables.SECOND)
     output = yield from add_layer([0], [total >> SECOND_SHIFT for total in upper], tables.LAST)
     return output[0]
@@ -162,14 +163,17 @@ def middles_offered(grid: str) -> list[int]:
     return counts
 
 
-def add_layer(sums: list[int], inputs: list[int], weights: bytes) -> "Generator[None, None, list[int]]":
+def add_layer(
+    sums: list[int], inputs: list[int], table: "Sequence[bytes]"
+) -> "Generator[None, None, list[int]]":
     """Add to each unit's sum. The weights are stored plus 128, in a row for each input."""
     units = len(sums)
     row = 0
     for value in inputs:
         if value > 0:
+            weights, first = table[row // BLOCK], row % BLOCK
             for unit in range(units):
-                sums[unit] += value * (weights[row + unit] - 128)
+                sums[unit] += value * (weights[first + unit] - 128)
             yield None
         row += units
     return sums

@@ -1,6 +1,7 @@
 """Drawing Snowstack: the parts grid, the dice and their offers, one sheet in full, and the seats' cards."""
 
 from coldsnap import const
+from coldsnap.game import OVER
 from coldsnap.games.snowstack.rules import BASE, CLOSED, EMPTY, HEAD, HEIGHTS, fits, part_at, size
 from coldsnap_ui import chrome
 from coldsnap_ui.colours import BLUE, GREY, ICE, NAVY, NIGHT, ORANGE, RED, SEA, SKY, WHITE, YELLOW
@@ -28,6 +29,15 @@ _GHOST_HEAD = const(6)
 
 # For each face of a die, a bit for each of its 3 x 3 places that has a pip.
 _PIPS = (0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555)
+
+
+def in_view(state: "Snowstack") -> int:
+    """The seat whose sheet is drawn in full."""
+    return state.winners()[0] if state.turn == OVER else state.mover
+
+
+def name_of(part: int) -> str:
+    return "BASE" if part == BASE else "HEAD" if part == HEAD else "MIDDLE"
 
 
 def cell(grid: str, column: int, row: int, colour: int = 0) -> None:
@@ -94,7 +104,7 @@ def offers(art: "Sheet", state: "Snowstack", chosen: int = NOTHING) -> None:
         frame = (0 if part == BASE else 2 if part == HEAD else 1) + (0 if usable else 3)
         for ball in range(size(part)):
             art.draw("part", x + 2 + 6 * ball, y + 2, frame)
-        words = "BASE" if part == BASE else "HEAD" if part == HEAD else str(part)
+        words = str(part) if BASE < part < HEAD else name_of(part)
         small.write(words, x + 31, y + 3, WHITE if usable else GREY, RIGHT)
         if not usable:
             fill(x + 1, y + 5, 2 + 6 * size(part) if BASE < part < HEAD else 13, 1, RED)
@@ -111,12 +121,6 @@ def markers(state: "Snowstack", part: int) -> None:
         if BASE <= part <= HEAD and fits(part, state.rooms[6 * state.mover + column]):
             fill(6 + 14 * column, GROUND + 1, 3, 1, BLUE)
             fill(5 + 14 * column, GROUND + 2, 5, 1, BLUE)
-
-
-def part_box(state: "Snowstack", column: int, part: int) -> "Box":
-    """A frame round where the mover's part would go."""
-    lowest = 0 if part == BASE else HEIGHTS[column] - state.rooms[6 * state.mover + column]
-    return 14 * column, GROUND - 1 - 10 * (lowest + size(part)), 15, 10 * size(part) + 2
 
 
 def sprite(part: int, top: bool, seat: int) -> tuple[str, int]:

@@ -167,10 +167,12 @@ def _source(seed: int, weights: list[Floats]) -> str:
     tables = {"SHEET": first[:SHEET_INPUTS], "SETTING": first[SHEET_INPUTS:], "SECOND": second[:-1]}
     tables |= {"BIAS": second[-1], "LAST": last}
     for name, table in tables.items():
-        escaped = "".join(f"\\x{int(weight) + 128:02x}" for weight in table.flat)
-        lines += [
-            f"{name} = (",
-            *(f'    b"{escaped[at : at + 96]}"' for at in range(0, len(escaped), 96)),
-            ")",
-        ]
+        lines.append(f"{name} = (")
+        for start in range(0, table.size, player.BLOCK):
+            escaped = "".join(
+                f"\\x{int(weight) + 128:02x}" for weight in table.flat[start : start + player.BLOCK]
+            )
+            lines += [f'    b"{escaped[at : at + 96]}"' for at in range(0, len(escaped), 96)]
+            lines[-1] += ","
+        lines.append(")")
     return "\n".join([*lines, ""])
