@@ -29,12 +29,16 @@ _UNFOLDED = const(45)
 _TRAY_Y = const(90)
 
 
-def run(view: "View", state: "Position", legal: list[int], plan: "Sequence[int]") -> "Sequence[int]":
+def run(view: "View", state: "Position", legal: list[int], plan: "Sequence[int]") -> "Sequence[int] | None":
     asking = _Asking(view, state)
     if TAKE <= state.phase <= ON:
-        return asking.play(legal, plan)
-    step = (asking.send if state.phase == TO else asking.colour)(legal, plan[0] if plan else None)
-    return (step,) if step else ()
+        steps = asking.play(legal, plan)
+    else:
+        step = (asking.send if state.phase == TO else asking.colour)(legal, plan[0] if plan else None)
+        steps = (step,) if step else ()
+    if not steps:
+        view.settle(state)
+    return steps or None
 
 
 def foresee(state: "Position", steps: "Sequence[int]", number: int, height: int) -> "tuple[Marks, list[int]]":

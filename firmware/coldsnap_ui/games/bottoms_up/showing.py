@@ -1,0 +1,110 @@
+"""A step of Bottoms Up, with its effects shown one by one."""
+
+from coldsnap import const
+from coldsnap.game import HUMAN
+from coldsnap.games.bottoms_up.rules import (
+    DESTROYED,
+    MOVED,
+    ON,
+    PAINT,
+    PAINTED,
+    PLACED,
+    SECRET,
+    SPARED,
+    SPAWNED,
+    TAKE,
+)
+from coldsnap_ui import chrome, modules, motion, sound
+from coldsnap_ui.games.bottoms_up.board import TOWER_X, frame, name, outcome
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap.game import Events
+    from coldsnap.games.bottoms_up.rules import Position
+    from coldsnap_ui.games.bottoms_up.view import View
+
+_DEEDS = "|SHRINKS|GROWS|IS PAINTED|IS DESTROYED|MAKES A PILE|MOVES|STAYS: NO SWAP"
+_EFFECT_MS = const(550)
+_FLIGHT_MS = const(300)
+
+
+def run(view: "View", before: "Position", step: int, after: "Position", events: "Events") -> None:
+    if before.phase == SECRET:
+        if view.is_person(before.held) and not view.replaying:
+            modules.call(view.package + "secret", view, before.held, False)
+            if HUMAN not in view.match.seats[before.held + 1 :]:
+                chrome.clear()
+                view.draw(after)
+        return
+    if before.phase == TAKE:
+        # A person's piece is played at once, from the stash that is still on the screen.
+        if view.replaying or not view.is_person(before.turn):
+            size = "SMALL MEDIUM LARGE".split()[(step & 3) - 1]
+            view.say(before, "TAKES A %s %s" % (size, name(after.held)))
+            motion.pause(_EFFECT_MS)
+        return
+    board = view.board
+    kind, number, _, piece, other = events[0]
+    piles = before.piles + [b""] * len(events)
+    _lift(view, other if kind == PAINTED else piece)
+    board.focus = number
+    board.table(piles)
+    if kind == PAINTED:
+        motion.slide(TOWER_X + 20, view.subject_y, _FLIGHT_MS, 8)
+    for event in events:
+        if not motion.hurried:
+            _show_event(view, before, piles, event)
+    motion.drop()
+    view.settle(after)
+    if after.phase > ON:
+        view.say(after, "BLUE PAINTS IT" if after.phase == PAINT else "YELLOW MOVES IT")
+        motion.pause(_EFFECT_MS)
+
+
+def _show_event(view: "View", before: "Position", piles: list[bytes], event: tuple[int, ...]) -> None:
+    """Animate one thing that happened, and do it to `piles`."""
+    kind, number, level, piece, other = event
+    board, pile = view.board, piles[number]
+    board.focus = number
+    if kind == PLACED:
+        view.say(before, "%s ON PILE %d" % (name(piece), number))
+        _land(view, piles, piece, number)
+        board.tower(piles[number], {})
+        motion.pause(_FLIGHT_MS)
+        return
+    motion.drop()
+    view.say(before, "%s %s" % (name(piece), _DEEDS.split("|")[kind]))
+    y = board.tower(pile, {level: piece if kind == SPARED else outcome(kind, other)}, (), level)
+    if kind == SPARED:
+        motion.pause(_FLIGHT_MS)
+    elif kind != MOVED:
+        sound.play("hit" if kind == DESTROYED else "gain")
+        motion.pause(_EFFECT_MS)
+    if kind != SPAWNED and kind != SPARED:
+        result = b"" if kind == DESTROYED or kind == MOVED else bytes((other,))
+        piles[number] = pile[:level] + result + pile[level + 1 :]
+        board.tower(piles[number], {}, (), level)
+    board.table(piles)
+    if kind == SPAWNED or kind == MOVED:
+        piece -= 2 * (kind == SPAWNED)
+        view.origin = (TOWER_X + 2, y - 6)
+        _lift(view, piece)
+        _land(view, piles, piece, other)
+        motion.pause(_FLIGHT_MS)
+
+
+def _lift(view: "View", piece: int) -> None:
+    motion.lift(view.art, "piece", view.origin[0], view.origin[1] - 1, frame(piece))
+    motion.pause(0)
+
+
+def _land(view: "View", piles: list[bytes], piece: int, number: int) -> None:
+    board = view.board
+    board.focus = number
+    board.table(piles)
+    x, y, _, _ = board.box(number)
+    motion.slide(x, y, _FLIGHT_MS, 8)
+    motion.drop()
+    sound.play("place")
+    piles[number] += bytes((piece,))
+    board.table(piles)
