@@ -7,7 +7,7 @@ import pytest
 from coldsnap.game import CHANCE, LEVELS, OVER
 from coldsnap.games.snowman_meltdown import duel, notation, player, reasons, rules
 from coldsnap.games.snowman_meltdown.rules import KIND
-from coldsnap.games.snowman_meltdown.tables import LAYOUT, SITUATION
+from coldsnap.games.snowman_meltdown.tables import TABLES
 from coldsnap.match import Match, finish
 from coldsnap.rng import Random
 
@@ -106,7 +106,9 @@ def test_hard_pays_to_save_its_last_snowman():
 def test_no_level_stalls_against_seats_that_always_rob_and_always_pay(level, seats, sample):
     def stubborn(state):
         legal = state.legal()
-        attacks = [step for step in legal if step < rules.MELT and after(state, step).phase == rules.ATTACKING]
+        attacks = [
+            step for step in legal if step < rules.MELT and after(state, step).phase == rules.ATTACKING
+        ]
         robs = [step for step in legal if step & KIND == rules.ROB]
         return min(attacks, key=state.price) if attacks else (robs or legal)[0]
 
@@ -151,7 +153,7 @@ def test_the_searched_turns_are_legal_turns_and_include_every_free_move(sample):
         pair = None
         for state in random_positions(2, seed):
             if not pair:
-                pair = duel.Duel(LAYOUT, SITUATION)
+                pair = duel.Duel(TABLES)
                 list(pair.survey(state, 0, 1))
             seat = state.turn
             if state.phase != rules.ACTING or min(state.scores()) == 1:

@@ -15,22 +15,21 @@ def test_a_seed_always_gives_the_same_table(monkeypatch):
     made = [{}, {}, {}]
     for text, names in zip(texts, made):
         exec(text, names)
-    assert texts[0] == texts[1] and made[0]["LAYOUT"] != made[2]["LAYOUT"]
-    for names in (made[0], vars(tables)):
-        assert len(names["LAYOUT"]) == duel.LAYOUT_WEIGHTS
-        assert len(names["LAYOUT"] + names["SITUATION"]) == duel.WEIGHTS <= 4096
+    assert texts[0] == texts[1] and made[0]["TABLES"] != made[2]["TABLES"]
+    assert list(map(len, made[0]["TABLES"])) == list(map(len, tables.TABLES))
+    assert sum(map(len, tables.TABLES)) == train.WEIGHTS <= 4096
     assert reports[:5] == [(done, 5) for done in range(1, 6)]
 
 
 def test_training_adjusts_exactly_the_weights_that_the_player_adds_up():
     chooser = random.Random(1)
-    weights = chooser.randbytes(duel.WEIGHTS)
+    weights = chooser.randbytes(train.WEIGHTS)
     checked = 0
     for _ in range(5):
         state = rules.start(2, {})
         while state.phase != rules.ACTING:
             state.apply(chooser.choice(state.legal()))
-        pair = duel.Duel(weights[: duel.LAYOUT_WEIGHTS], weights[duel.LAYOUT_WEIGHTS :])
+        pair = duel.Duel(train.split(weights))
         list(pair.survey(state, 0, 1))
         position = duel.position_of(state, 0, 0, 1)
         while terms := train.terms(pair, position):

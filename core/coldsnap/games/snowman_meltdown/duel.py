@@ -9,7 +9,7 @@ The snowmen or cells of one team are a, b, c and d, and those of the other are w
 from array import array
 
 from coldsnap import const
-from coldsnap.games.snowman_meltdown.rules import CELL_OF_BIT, RINGS
+from coldsnap.games.snowman_meltdown.rules import CELL_OF_BIT, ring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 GONE = const(64)  # size 0, on a 17th cell from which nothing leads
 WIN = const(20000)
 
-# Where each kind of weight starts, and how it is indexed. A weight is a byte, less 128. There are two
-# tables, as a board may have no block large enough for both. First, the layout:
+# Where each kind of weight starts, and how it is indexed. A weight is a byte, less 128. There are four
+# tables, as a board may have no large block free. First, the layout:
 _SIZE = const(0)  # for each unit of size
 _COIN = const(1)  # for each coin
 _TILE = const(2)  # a snowman's tile: own, theirs or neither; its value (4); the snowman's size (3)
@@ -36,39 +36,39 @@ LAYOUT_WEIGHTS = const(547)
 # Then the situation:
 _SIZES = const(0)  # total size (13), and theirs
 _PURSES = const(169)  # coins (7), and theirs
-_TEMPO = const(218)  # has a coin, they have one; threats (3), and theirs (4); clock (4), and theirs
-_KILLS = const(986)  # they can finish a snowman: no, for a coin or free; total size (13)
-_MOBILE = const(1025)  # snowmen with a free move (5); coins (4)
-_THEIR_MOBILE = const(1045)
-WEIGHTS = const(1612)  # in both
+_KILLS = const(218)  # they can finish a snowman: no, for a coin or free; total size (13)
+_MOBILE = const(257)  # snowmen with a free move (5); coins (4)
+_THEIR_MOBILE = const(277)
+TEMPO = const(297)
+# Last, the tempo, in one table for a side without a coin and one for a side with some. Its index is:
+# they have a coin or not; threats (3), and theirs (4); clock (4), and theirs.
+TEMPO_WEIGHTS = const(384)
 
 
 class Duel:
-    def __init__(self, layout: bytes, situation: bytes) -> None:
-        self.layout = layout
-        self.situation = situation
+    def __init__(self, tables: tuple[bytes, ...]) -> None:
+        self.tables = tables
         self.work = 0  # positions judged
+        # Made first and once, before a survey's litter breaks up the heap. Each list has one for a side.
+        self.pairs = [bytearray(289), bytearray(289)]  # by 17 * cell + a rival's cell
+        # By 16 * cell + another: 3 * (free moves between them - 1), with 9 for far and 12 for never.
+        self.routes = [bytearray(256), bytearray(256)]
+        self.worth = [array("h", bytes(130)), array("h", bytes(130))]  # by snowman
 
     def survey(self, state: "Meltdown", seat: int, rival: int) -> "Generator[None, None, None]":
         """Work out all that depends only on the tiles. `seat` becomes side 0."""
-        weights = self.layout
-        self.worth: list[array[int]] = []  # let an earlier survey go first
-        self.pairs: list[bytearray] = []
+        weights = self.tables[0]
         self.tiles = state.tiles
         self.suits = (state.suits[seat], state.suits[rival])
-        self.paid = array("H", [state.wide[cell] | RINGS[cell] for cell in range(16)] + [0])
+        self.paid = array("H", [state.leads[2 * cell + 1] | ring(cell) for cell in range(16)] + [0])
         self.free = [
             array("H", [state.free_reach(each, cell) for cell in range(16)] + [0]) for each in (seat, rival)
         ]
-        # For each side and pair of cells, 3 * (free moves between them - 1), with 9 for far and 12 for never.
-        self.routes = [bytearray(b"\x0c" * 256), bytearray(b"\x0c" * 256)]
         self.exits = [bytes([(cells > 0) + (cells & cells - 1 > 0) for cells in free]) for free in self.free]
         for side in range(2):
             for cell in range(16):
                 self._walk(side, cell)
                 yield None
-        self.worth = [array("h", bytes(130)), array("h", bytes(130))]
-        self.pairs = [bytearray(b"\x80" * 289), bytearray(b"\x80" * 289)]
         for side in range(2):
             for cell in range(16):
                 tile, reach, near, exposed = self.traits(side, cell)
@@ -79,16 +79,13 @@ class Duel:
                         total + weights[tile + size] + weights[exposed + size]
                     )
                 row = [weights[index] for index in self.relations(side, cell)]
-                self.pairs[side][17 * cell : 17 * cell + 16] = bytes(row)
+                self.pairs[side][17 * cell : 17 * cell + 17] = bytes(row) + b"\x80"
                 yield None
-
-    def forget_routes(self) -> None:
-        """Free what only `traits` and `relations` need."""
-        self.routes.clear()
-        self.exits.clear()
+            self.pairs[side][272:] = b"\x80" * 17
 
     def _walk(self, side: int, start: int) -> None:
         free, routes = self.free[side], self.routes[side]
+        routes[16 * start : 16 * start + 16] = b"\x0c" * 16
         seen = cells = free[start]
         length = 0
         while cells:
@@ -126,7 +123,7 @@ class Duel:
     def judge(self, position: "Position", used: "list[int] | None" = None) -> int:
         """How good a position is for the side that has just moved, in 64ths of its log odds of winning.
 
-        Training passes `used`, to learn which of the situation's weights counted.
+        Training passes `used`, to learn which weights beyond the layout's counted.
         """
         self.work += 1
         other, (w, x, y, z), their_coins, their_clock, (a, b, c, d), coins, clock, barred = position
@@ -173,17 +170,18 @@ class Duel:
         indexes = (
             _SIZES + 13 * size + their_size,
             _PURSES + 7 * (coins if coins < 6 else 6) + (their_coins if their_coins < 6 else 6),
-            _TEMPO + ((coins and 24) + (their_coins and 12) + threats) * 16 + 4 * clock + their_clock,
             _KILLS + 13 * kills + size,
             _MOBILE + 4 * mobile + (coins if coins < 3 else 3),
             _THEIR_MOBILE + 4 * their_mobile + (their_coins if their_coins < 3 else 3),
         )
+        tempo = ((their_coins and 12) + threats) * 16 + 4 * clock + their_clock
         if used is not None:
-            used.extend(indexes)
-        weights = self.situation
+            used += indexes + (TEMPO + (coins and TEMPO_WEIGHTS) + tempo,)
+        total += self.tables[3 if coins else 2][tempo]
+        weights = self.tables[1]
         for index in indexes:
             total += weights[index]
-        return total + (self.layout[_COIN] - 128) * (coins - their_coins) - 22 * 128
+        return total + (self.tables[0][_COIN] - 128) * (coins - their_coins) - 22 * 128
 
     def turns(self, position: "Position") -> "Iterator[Position]":
         """The positions after each turn worth a look, attacks first.

@@ -1,7 +1,7 @@
 """The computer players.
 
 `hard` searches whole turns under the learnt judgement of duel.py, as a duel with the next rival.
-`medium` judges only its own turn, and roughly. `easy` grabs at what it notices, as a beginner does.
+`medium` judges only its own turn, and roughly. `easy` is in beginner.py.
 """
 
 from array import array
@@ -10,12 +10,12 @@ from coldsnap import const
 from coldsnap.game import OVER
 from coldsnap.games.snowman_meltdown import rules
 from coldsnap.games.snowman_meltdown.duel import WIN, Duel, position_of
-from coldsnap.games.snowman_meltdown.rules import DRY, END, KIND, MELT, ROB
-from coldsnap.games.snowman_meltdown.tables import LAYOUT, SITUATION
+from coldsnap.games.snowman_meltdown.rules import DRY, END, KIND, ROB
+from coldsnap.games.snowman_meltdown.tables import TABLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator, Iterator, Sequence
 
     from coldsnap.game import Thinking
     from coldsnap.games.snowman_meltdown.duel import Position
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     # A whole turn: minus its worth, a tie-break, its first step, its worth in other duels, and its result.
     Plan = tuple[int, int, int, int, Position]
 
-_BUDGET = const(600)  # positions judged for a move; a later step of the turn gets a third
+_BUDGET = const(540)  # positions judged for a move; a later step of the turn gets a third
 _ENDING_WORK = const(2)  # playing a turn by the full rules costs as much as judging two positions
-_PLANS = const(8)
+_PLANS = const(6)
 _WIDTH = const(3)
 _DEEPEST = const(4)
 _DECIDED = const(19000)
@@ -38,11 +38,14 @@ def choose(state: rules.Meltdown, level: str, random: "Random") -> "Thinking":
     if state.phase == rules.PICKING:  # the tiles are not laid yet, so no suit is better
         return state.legal()[random.below(4 - state.turn)]
     if level == "easy" or level == "medium" and state.phase == rules.ANSWERING and random.below(2):
-        step = yield from _grab(state, random)
-    elif state.phase != rules.ACTING and len(_sensible(state)) == 1:
-        step = _sensible(state)[0]
+        from coldsnap.games.snowman_meltdown.beginner import grab  # hard needs its room
+
+        step = yield from grab(state, random)
     else:
-        step = yield from _plan(state, level == "hard", random)
+        steps = array("H", _sensible(state))  # a list would take four times the heap
+        step = steps[0]
+        if len(steps) > 1:
+            step = yield from _plan(state, steps, level == "hard", random)
     # A hold-up never melts more than the dryer does, so hard tries one only where the coin would help
     # against a third seat. Robbing only the richer evens out the purses, and so cannot go on for ever.
     if step & KIND == DRY and step & 3 > 1 and step + ROB - DRY in state.legal():
@@ -60,39 +63,13 @@ def _rivals(state: rules.Meltdown) -> list[int]:
     return [seat for seat in seats if state.team(seat)]
 
 
-def _grab(state: rules.Meltdown, random: "Random") -> "Thinking":
-    """Attack whatever it costs, overlook half of the ways round the edge, and never see a trap."""
-    prey = 0
-    for seat in _rivals(state):
-        for snowman in state.team(seat):
-            prey |= 1 << (snowman >> 2)
-    best, most = 0, -WIN
-    for step in state.legal():
-        yield None
-        kind, worth = step & KIND, random.below(10)
-        if kind == rules.MOVE:
-            near = abs((step >> 6 & 3) - (step & 3)) < 3 and abs((step >> 8) - (step >> 2 & 3)) < 3
-            worth += 40 * (prey >> (step & 15) & 1 and (near or random.below(2))) - 12 * state.price(step)
-        elif kind == MELT:
-            worth += 10 * (step >> 4 & 3) - 60
-        elif kind == DRY:
-            worth -= 4 * (step & 3)
-        elif kind == ROB:
-            worth -= 60
-        elif kind == END:
-            worth += 6
-        elif kind == rules.PAY:
-            worth += 60 if state.snowmen[state.target] & 3 == 1 else 2
-        if worth > most:
-            best, most = step, worth
-    return best
-
-
 def _sensible(state: rules.Meltdown) -> list[int]:
     """The legal steps, less hold-ups and fields that leave another way in that is as easy."""
     steps = state.legal()
+    if state.phase == rules.ATTACKING:
+        return [step for step in steps if step < ROB]
     if state.phase != rules.SHIELDING:
-        return [step for step in steps if step & KIND != ROB]
+        return steps
     near = far = 0
     for place, snowman in enumerate(state.snowmen):
         if snowman and place >> 2 != state.turn:
@@ -103,33 +80,44 @@ def _sensible(state: rules.Meltdown) -> list[int]:
     return [END] + fields if len(fields) == 1 else [END]
 
 
-def _endings(state: rules.Meltdown) -> "Iterator[tuple[int, rules.Meltdown]]":
+def _endings(state: rules.Meltdown, steps: "Sequence[int]") -> "Iterator[tuple[int, rules.Meltdown]]":
     """Each sensible way to finish the turn: its first step, and the position that it leaves."""
-    for step in _sensible(state):
-        after = state.copy()
-        after.apply(step)
-        if after.turn != state.turn or after.phase == rules.ACTING:
-            yield step, after
-        else:
-            for _, end in _endings(after):
-                yield step, end
+    for step in steps:
+        pending = [(state.copy(), step)]
+        while pending:
+            after, then = pending.pop()
+            after.apply(then)
+            if after.turn != state.turn or after.phase == rules.ACTING:
+                yield step, after
+            else:
+                for index, then in enumerate(_sensible(after)):
+                    pending.append((after.copy() if index else after, then))
 
 
-def _plan(state: rules.Meltdown, hard: bool, random: "Random") -> "Thinking":
-    seat, rivals = state.turn, _rivals(state)
+def _plan(state: rules.Meltdown, steps: "Sequence[int]", hard: bool, random: "Random") -> "Thinking":
     # Among several rivals, a great lead over one is not yet a win.
-    most = _SAFE_LEAD if len(rivals) > 1 else 2 * WIN
-    duel = Duel(LAYOUT, SITUATION)
+    most = _SAFE_LEAD if len(_rivals(state)) > 1 else 2 * WIN
+    duel = Duel(TABLES)
+    plans = yield from _shortlist(state, steps, duel, most, None if hard else random)
+    duel.routes.clear()  # the search needs their room
+    if hard and abs(plans[0][0]) < _DECIDED:
+        plans = [plan for plan in plans if plan[0] < _DECIDED]
+        yield from _deepen(duel, plans, most, _BUDGET if state.phase == rules.ACTING else _BUDGET // 3)
+    return plans[0][2]
+
+
+def _shortlist(
+    state: rules.Meltdown, steps: "Sequence[int]", duel: Duel, most: int, blur: "Random | None"
+) -> "Generator[None, None, list[Plan]]":
+    """The turns that look best at once, best first."""
+    seat, rivals = state.turn, _rivals(state)
     others = array("i")  # each ending's worth against the rivals judged so far
     plans: list[Plan] = []
     # The heap holds one duel at a time. The last, which is searched, is with the rival who moves next.
     for rival in rivals:
         yield from duel.survey(state, seat, rival)
-        duel.forget_routes()
-        for index, (step, after) in enumerate(_endings(state)):
+        for index, (step, after) in enumerate(_endings(state, steps)):
             yield None
-            if after.turn == OVER and after.team(seat):
-                return step
             if state.phase == rules.ANSWERING:  # the robber's turn is all but over
                 after.mover = seat
                 position = position_of(after, 0, seat, rival)
@@ -137,9 +125,11 @@ def _plan(state: rules.Meltdown, hard: bool, random: "Random") -> "Thinking":
             else:
                 position = position_of(after, 1, rival, seat)
                 worth = duel.judge(position)
+            if after.turn == OVER and after.team(seat):
+                return [(-WIN, index, step, 0, position)]
             duel.work += _ENDING_WORK
             if index == len(others):
-                others.append(0 if hard else random.below(_BLUR))
+                others.append(blur.below(_BLUR) if blur else 0)
             worth = others[index] + min(worth, most)
             if rival != rivals[-1]:
                 others[index] = worth
@@ -147,10 +137,7 @@ def _plan(state: rules.Meltdown, hard: bool, random: "Random") -> "Thinking":
                 plans.append((-worth, index, step, others[index], position))
                 plans.sort()
                 del plans[_PLANS:]
-    if hard and abs(plans[0][0]) < _DECIDED:
-        plans = [plan for plan in plans if plan[0] < _DECIDED]
-        yield from _deepen(duel, plans, most, _BUDGET if state.phase == rules.ACTING else _BUDGET // 3)
-    return plans[0][2]
+    return plans
 
 
 def _deepen(duel: Duel, plans: "list[Plan]", most: int, budget: int) -> "Generator[None, None, None]":
@@ -172,7 +159,7 @@ def _deepen(duel: Duel, plans: "list[Plan]", most: int, budget: int) -> "Generat
             best = max(best, worth)
             plans[index] = (-worth, index, step, others, position)
         plans.sort()
-        del plans[_PLANS - depth :]
+        del plans[_PLANS + 1 - depth :]
         if duel.work > budget * 3 // 4:
             return
 

@@ -52,19 +52,17 @@ CLOCK_LIMIT = const(3)
 SUITS = ("suns", "moons", "crowns", "arms")
 VALUES = b"\x00\x01\x02\x05"
 CELL_OF_BIT = b"\0\0\1\15\2\0\16\6\3\10\0\14\17\5\7\13\4\12\11"  # by bit % 19
-_AXES = ((0, 1), (1, 0), (1, 1), (-1, 1))
+_EAST = b"\1\2\2\0"  # each suit's axis, plus 1
+_SOUTH = b"\2\1\2\2"
 
 
 def shifted(cell: int, east: int, south: int) -> int:
     return (cell + east) & 3 | (cell + 4 * south) & 12
 
 
-def _ring(cell: int) -> int:
-    columns = 0xFFFF ^ 0x1111 << (cell + 2 & 3)
-    return columns & ~(15 << (cell + 8 & 12)) ^ 1 << cell
-
-
-RINGS = tuple(_ring(cell) for cell in range(16))
+def ring(cell: int) -> int:
+    """A cell's eight neighbours: all but itself and the farthest row and column."""
+    return 0xFFFF & ~(0x1111 << (cell + 2 & 3) | 15 << (cell + 8 & 12) | 1 << cell)
 
 
 def _along(cell: int, tile: int, change: int) -> int:
@@ -72,9 +70,7 @@ def _along(cell: int, tile: int, change: int) -> int:
     distance = VALUES[tile & 3] + change
     if distance < 1:
         return 0
-    east, south = _AXES[tile >> 2]
-    east *= distance
-    south *= distance
+    east, south = (_EAST[tile >> 2] - 1) * distance, (_SOUTH[tile >> 2] - 1) * distance
     return 1 << shifted(cell, east, south) | 1 << shifted(cell, -east, -south)
 
 
@@ -92,8 +88,8 @@ class Meltdown(State):
         # Fixed by the set-up, so copies share them.
         self.suits = b""
         self.tiles = b""
-        self.plain: tuple[int, ...] = ()  # for each cell, where its tile's value leads
-        self.wide: tuple[int, ...] = ()  # the same, with the value also changed by 1
+        # Two sets for each cell: where its tile's value leads, and where it leads if it may change by 1.
+        self.leads: tuple[int, ...] = ()
 
     def copy(self) -> "Meltdown":
         other = Meltdown(0)
@@ -108,12 +104,11 @@ class Meltdown(State):
         other.fields = self.fields[:]
         other.suits = self.suits
         other.tiles = self.tiles
-        other.plain = self.plain
-        other.wide = self.wide
+        other.leads = self.leads
         return other
 
     def scores(self) -> list[int]:
-        return [sum(snowman & 3 for snowman in self.team(seat)) for seat in range(self.seats)]
+        return [sum([snowman & 3 for snowman in self.team(seat)]) for seat in range(self.seats)]
 
     def team(self, seat: int) -> list[int]:
         """A seat's snowmen, rising."""
@@ -121,11 +116,11 @@ class Meltdown(State):
 
     def free_reach(self, seat: int, cell: int) -> int:
         """Where a seat's snowman goes from a cell for nothing, fields aside."""
-        return self.wide[cell] if self.tiles[cell] >> 2 == self.suits[seat] else self.plain[cell]
+        return self.leads[2 * cell + (self.tiles[cell] >> 2 == self.suits[seat])]
 
     def reach(self, seat: int, cell: int) -> int:
         """Where it can go with the coins that the seat has, fields aside."""
-        return self.wide[cell] | RINGS[cell] if self.coins[seat] else self.free_reach(seat, cell)
+        return self.leads[2 * cell + 1] | ring(cell) if self.coins[seat] else self.free_reach(seat, cell)
 
     def price(self, step: int) -> int:
         """The coins that a move costs the mover."""
@@ -163,7 +158,8 @@ class Meltdown(State):
                 while cells:
                     steps.append(step + CELL_OF_BIT[(cells & -cells) % 19])
                     cells &= cells - 1
-        return steps + melts
+        steps += melts
+        return steps
 
     def _attacks(self) -> list[int]:
         steps = set()
@@ -247,20 +243,20 @@ class Meltdown(State):
 
     def _way(self, start: int, cell: int, price: int) -> tuple[int, int]:
         """The path that explains a move: the tile's own value if that leads there, else the shortest."""
-        if price and RINGS[start] >> cell & 1:
+        if price and ring(start) >> cell & 1:
             return (cell - start + 1 & 3) - 1, ((cell >> 2) - (start >> 2) + 1 & 3) - 1
-        east, south = _AXES[self.tiles[start] >> 2]
-        value = VALUES[self.tiles[start] & 3]
-        ways = [
-            (east * distance, south * distance)
-            for length in (value, value - 1, value + 1)
-            for distance in (length, -length)
-            if length > 0 and shifted(start, east * distance, south * distance) == cell
-        ]
-        for east, south in ways[:2]:
-            if 0 <= (start & 3) + east < 4 and 0 <= (start >> 2) + south < 4:
-                return east, south
-        return ways[0]
+        tile = self.tiles[start]
+        way = (0, 0)
+        for change in (0, -1, 1):
+            length = VALUES[tile & 3] + change
+            for distance in (length, -length) if length > 0 and way == (0, 0) else ():
+                east, south = (_EAST[tile >> 2] - 1) * distance, (_SOUTH[tile >> 2] - 1) * distance
+                # Where both directions arrive, prefer the one that stays on the board.
+                if shifted(start, east, south) == cell and (
+                    way == (0, 0) or start + east + 4 * south == cell
+                ):
+                    way = (east, south)
+        return way
 
     def _melt(self, place: int, events: "Events | None") -> None:
         seat, snowman = place >> 2, self.snowmen[place]
@@ -271,7 +267,7 @@ class Meltdown(State):
             self.coins[seat] = 0
             if events is not None:
                 events.append((OUT, seat, self.mover))
-            if sum(1 for other in range(self.seats) if self._stands(other)) == 1:
+            if self.scores().count(0) == self.seats - 1:
                 self.turn = OVER
 
     def _pass_turn(self, events: "Events | None") -> None:
@@ -297,8 +293,7 @@ class Meltdown(State):
         cell, owner = len(self.tiles), self.suits.find(bytes((detail >> 2,)))
         self.tiles += bytes((detail,))
         plain = _along(cell, detail, 0)
-        self.plain += (plain,)
-        self.wide += (plain | _along(cell, detail, -1) | _along(cell, detail, 1),)
+        self.leads += (plain, plain | _along(cell, detail, -1) | _along(cell, detail, 1))
         if owner >= 0:
             self.snowmen[4 * owner + (detail & 3)] = cell * 4 + 3
         if events is not None:

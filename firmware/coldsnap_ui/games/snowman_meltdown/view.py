@@ -1,143 +1,196 @@
-"""The view: it shows what each step did, slowly enough to follow when a computer did it."""
+"""Drawing: the tiles, the seats' cards and the team in the side panel."""
 
-from coldsnap.games.snowman_meltdown import rules
-from coldsnap_ui import chrome, corners, motion, screen, sound
-from coldsnap_ui.colours import NIGHT
-from coldsnap_ui.games.snowman_meltdown.board import (
-    COIN,
-    DROP,
-    DRYER,
-    HELD,
-    Board,
-    frame_of,
-    name_of,
-    tile_box,
-)
+from coldsnap import const
+from coldsnap.game import OVER
+from coldsnap.games.snowman_meltdown.rules import ACTING, ATTACKING, CLOCK_LIMIT, PICKING, SUITS, VALUES
+from coldsnap_ui import chrome, modules, screen
+from coldsnap_ui.colours import BLUE, GREY, ICE, LIVERY, NAVY, NEUTRAL, NIGHT, SEA, SKY, WHITE, WINE
+from coldsnap_ui.screen import fill
+from coldsnap_ui.text import CENTRE, big, small
+from coldsnap_ui.view import BaseView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from coldsnap.game import Events
     from coldsnap.games.snowman_meltdown.rules import Meltdown
+    from coldsnap_ui.cursor import Box
+
+# Frames of the strip "mark". A tile can also be drawn as HELD, which has no sprite.
+_UNOWNED = const(4)
+SHIELD = const(8)
+TICK = const(12)
+COIN = const(13)
+DROP = const(14)
+DRYER = const(15)
+_SMALL_COIN = const(16)
+PUDDLE = const(17)
+HELD = const(1)
+
+CARDS_Y = const(98)
+LIVERIES = b"\0\2\1\3"
 
 
-class View(Board):
+def tile_box(cell: int) -> "Box":
+    return 30 * (cell & 3), 10 + 22 * (cell >> 2), 29, 21
+
+
+def suit_box(step: int) -> "Box":
+    return 30 * (step & 3), 12, 29, 54
+
+
+def name_of(state: "Meltdown", seat: int) -> str:
+    return SUITS[state.suits[seat]].upper()
+
+
+def frame_of(state: "Meltdown", seat: int, snowman: int) -> int:
+    return 3 * state.suits[seat] + (snowman & 3) - 1
+
+
+def crowd_on(state: "Meltdown", cell: int) -> list[int]:
+    """The frames of the snowmen on a tile, by suit and then largest first."""
+    frames = [
+        frame_of(state, place >> 2, snowman)
+        for place, snowman in enumerate(state.snowmen)
+        if snowman >> 2 == cell and snowman
+    ]
+    return sorted(frames, key=lambda frame: (frame // 3, -frame))
+
+
+class View(BaseView):
+    stale = 0  # the cells that show something other than the plain position
+
+    def livery(self, state: "Meltdown", seat: int) -> int:
+        return LIVERIES[state.suits[seat]] if seat < len(state.suits) else NEUTRAL
+
     def phase(self, state: "Meltdown") -> str:
-        if state.phase == rules.ACTING and state.clocks[state.mover] == rules.CLOCK_LIMIT:
+        if state.phase == ACTING and state.clocks[state.mover] == CLOCK_LIMIT:
             return "clock"
         return "goal goal move attack attack field".split()[state.phase]
 
     def forced(self, state: "Meltdown", step: int) -> str:
-        if state.phase == rules.PICKING:
+        if state.phase == PICKING:
             return "ONLY ONE SUIT IS LEFT"
-        if state.phase == rules.ATTACKING:
+        if state.phase == ATTACKING:
             return "NO COIN TO ROB, SO MELT"
         return self.why_stuck(state, step >> 6 & 15) + ": MUST MELT"
 
     def why_stuck(self, state: "Meltdown", cell: int) -> str:
-        if state.clocks[state.turn] == rules.CLOCK_LIMIT:
+        if state.clocks[state.turn] == CLOCK_LIMIT:
             return "3 TURNS, NO HIT"
         return "FIELD IN THE WAY" if state.reach(state.turn, cell) else "ON A 0, NO COIN"
 
-    def show(self, before: "Meltdown", step: int, after: "Meltdown", events: "Events") -> None:
-        watched = self.replaying or not self.is_person(before.turn)
-        for event in events:
-            kind, seat, detail = event[:3]
-            if kind == rules.MOVED:
-                self._slide(before, after, event, watched)
-            elif kind == rules.MELTED:
-                self._melt(before, after, event, watched)
-            elif kind == rules.HELD_UP:
-                self.say(before, "HOLDS UP %s!" % name_of(before, seat))
-                self.light(before, detail >> 2, DRYER)
-                sound.play("refuse")
-                motion.pause(700 if watched else 300)
-            elif kind == rules.PAID:
-                self.say(before, "PAYS UP")
-                self._toss(self.purse(before, seat), self.purse(before, event[3]), watched)
-            elif kind == rules.RAISED:
-                self.say(before, "RAISES A FIELD")
-                x, y, _, _ = tile_box(detail)
-                self._toss(self.purse(before, seat), (x + 20, y + 12), watched)
-                self.light(after, detail)
-            elif kind == rules.OUT:
-                self.seats(after)
-                chrome.prompt(name_of(before, seat) + " IS OUT!", seat, self.livery(before, seat))
-                motion.pause(900)
-            elif kind == rules.PICKED:
-                self.suit(after, detail)
-                sound.play("place")
-                motion.pause(500 if watched else 200)
-                if after.phase == rules.LAYING:
-                    screen.fill(0, 10, 120, 88, NIGHT)
-                    self.stale = 0xFFFF
-            elif kind == rules.LAID:
-                self.say(before, "LAYING THE TILES")
-                chrome.hints("a HURRY|m MENU")
-                self.light(after, detail)
-                sound.play("move")
-                motion.pause(70)
+    def draw(self, state: "Meltdown") -> None:
+        self.stale = 0
+        self.cards: list[object] = [None] * 5  # what each card shows, and then the panel
+        if screen.WIDE or state.phase == PICKING:
+            modules.call(self.package + "scenery", self, state)
+        if state.phase != PICKING:
+            for cell in range(16):
+                self.tile(state, cell)
+        self.seats(state, False)
+
+    def paragraph(self, words: str, x: int, y: int) -> None:
+        for line in small.wrap(words, 116 - x):
+            small.write(line, x, y, ICE)
+            y += 7
+
+    def tile(self, state: "Meltdown", cell: int, mark: int = 0, absent: int = -1) -> None:
+        """Draw a tile, lit if it has a mark, and without one snowman of the frame `absent`."""
+        x, y, width, height = tile_box(cell)
+        draw = self.art.draw
+        self.stale = self.stale & ~(1 << cell) | (mark > 0) << cell
+        fill(x, y, width + 1, height + 1, NIGHT)
+        if cell >= len(state.tiles):
+            screen.box(x, y, width, height, NAVY)
+            return
+        lit = mark in (TICK, COIN)
+        fields = [seat for seat in range(state.seats) if state.fields[seat] == cell]
+        crowd = crowd_on(state, cell)
+        if absent >= 0:
+            crowd.remove(absent)
+        count = len(crowd)
+        ground = SKY if lit else BLUE if mark == HELD else WINE if mark else NAVY if fields else SEA
+        screen.box(x, y, width, height, ground)
+        if not fields:
+            snow = WHITE if lit else BLUE
+            fill(x + 1, y + 19, 27, 2, snow)
+            fill(x + 6 + cell * 5 % 7, y + 18, 14, 1, snow)
+        if count > 3:
+            screen.box(x + 9, y, 20, height, NAVY)
+        for index, seat in enumerate(fields):
+            # Several fields on one tile share its edge.
+            colour = LIVERY[self.livery(state, seat)]
+            if not index:
+                screen.outline(x, y, width, height, colour)
+            for edge in (y, y + 20):
+                fill(x + 1 + 7 * index, edge, 27 - 7 * index, 1, colour)
+        if 3 < count < 7:
+            fill(x + 10, y, 18, 1, NAVY)  # or hats would merge with a field's edge
+        suit = state.tiles[cell] >> 2
+        draw("mark", x, y, suit if bytes((suit,)) in state.suits else _UNOWNED + suit)
+        big.write(str(VALUES[state.tiles[cell] & 3]), x + 2, y + 11, NAVY if lit else ICE)
+        row = column = -1
+        for index, frame in enumerate(crowd):
+            if count < 4:
+                draw("snowman", x + (13, 9 + 9 * index, 8 + 6 * index)[count - 1], y + 1, frame)
+            elif count < 7:
+                draw("crowd", x + 11 + 6 * (index % 3), y + 10 * (index // 3) + (index > 2), frame)
             else:
-                self.stale |= 1 << detail
-        self.seats(after)
-        motion.pause(0)
-        self.tidy(after)
+                if not index or frame // 3 != crowd[index - 1] // 3:
+                    row, column = row + 1, 0
+                    draw("tiny", x + 9, y + 1 + 5 * row, frame // 3)
+                draw("tiny", x + 13 + 4 * column, y + 1 + 5 * row, 4 + frame % 3)
+                column += 1
+        if lit or fields and count < 3:
+            draw("mark", x + 20, y + 12, mark if lit else SHIELD + state.suits[fields[0]])
 
-    def _slide(self, before: "Meltdown", after: "Meltdown", event: tuple[int, ...], watched: bool) -> None:
-        _, seat, snowman, end, price, east, south = event
-        cell, frame = snowman >> 2, frame_of(before, seat, snowman)
-        if watched:
-            self.say(before, "PAYS 1 TO SLIDE" if price else "SLIDES")
-            self.light(before, cell, HELD)
-            corners.point(tile_box(end))
-            motion.pause(500)
-        x, y, _, _ = tile_box(cell)
-        motion.lift(self.art, "snowman", x + 13, y + 1, frame)
-        self.light(before, cell, 0, frame)
-        motion.pause(0)
-        self.tidy(before)
-        tiles = max(abs(east), abs(south))
-        east, south, ms = east // tiles, south // tiles, 250 if tiles < 3 else 150
-        for _ in range(tiles):
-            cell = rules.shifted(cell, east, south)
-            to_x, to_y, _, _ = tile_box(cell)
-            if (to_x - x, to_y - y) != (30 * east, 22 * south):
-                # Off one edge, and back in at the other.
-                motion.slide(x + 13 + 20 * east, y + 1 + 15 * south, ms * 2 // 3)
-                motion.put(to_x + 13 - 20 * east, to_y + 1 - 15 * south)
-            x, y = to_x, to_y
-            motion.slide(x + 13, y + 1, ms, 2)
-        motion.drop()
-        corners.point(None)
-        sound.play("place")
-        self.light(after, end)
-        if watched:
-            self.seats(after)
-            motion.pause(250)
+    def light(self, state: "Meltdown", cell: int, mark: int = 0, absent: int = -1) -> None:
+        self.tile(state, cell, mark, absent)
+        screen.show()
 
-    def _melt(self, before: "Meltdown", after: "Meltdown", event: tuple[int, ...], watched: bool) -> None:
-        _, seat, snowman, attacker = event
-        cell = snowman >> 2
-        x, y, _, _ = tile_box(cell)
-        if seat != before.turn:
-            words = "MELTS " + name_of(before, seat)
+    def tidy(self, state: "Meltdown") -> None:
+        """Take away every highlight, and the tray."""
+        for cell in range(16):
+            if self.stale >> cell & 1:
+                self.light(state, cell)
+
+    def seats(self, state: "Meltdown", at_once: bool = True) -> None:
+        """Redraw the cards that have changed, and the team in the panel."""
+        for seat in range(state.seats):
+            suit = state.suits[seat] if seat < len(state.suits) else -1
+            sizes = sorted([snowman & 3 for snowman in state.team(seat)], reverse=True)
+            standing = bool(sizes) or len(state.tiles) < 16
+            shows = (suit, standing, state.coins[seat], state.clocks[seat], seat == state.turn)
+            if shows != self.cards[seat]:
+                self.cards[seat] = shows
+                self._card(state, seat, suit, standing)
+                if at_once:
+                    screen.show()
+            featured = standing if state.turn == OVER else seat == state.mover
+            if screen.WIDE and featured and suit >= 0 and self.cards[4] != (suit, sizes):
+                self.cards[4] = (suit, sizes)
+                fill(122, 6, 38, 29, NAVY)
+                small.write(SUITS[suit], 141, 7, LIVERY[LIVERIES[suit]], CENTRE)
+                for index, size in enumerate(sizes):
+                    self.art.draw("snowman", 124 + 8 * index, 14, 3 * suit + size - 1)
+                if at_once:
+                    screen.show()
+
+    def _card(self, state: "Meltdown", seat: int, suit: int, standing: bool) -> None:
+        draw, pitch = self.art.draw, 120 // state.seats
+        x = pitch * seat
+        screen.box(x, CARDS_Y, pitch - 1, 14, SEA if seat == state.turn else NAVY)
+        screen.outline(x, CARDS_Y, pitch - 1, 14, SKY if seat == state.turn else SEA)
+        if not standing:
+            draw("mark", x + 1, CARDS_Y + 2, PUDDLE)
+            small.write("OUT", x + 13, CARDS_Y + 5, GREY)
         else:
-            words = "MELTS ITS OWN" if seat == attacker else "REFUSES TO PAY"
-        self.say(before, words)
-        self.light(before, cell, DRYER)
-        sound.play("hit")
-        if seat != attacker:
-            motion.lift(self.art, "mark", x + 22, y, DRYER)
-            motion.slide(x + 22, y + 10, 200)
-            motion.slide(x + 22, y + 2, 200)
-        motion.pause(200)
-        self.light(after, cell, DRYER)
-        motion.lift(self.art, "mark", x + 13, y + 8, DROP)
-        motion.slide(x + 13, y + 18, 250)
-        motion.drop()
-        motion.pause(350 if watched else 0)
-
-    def _toss(self, start: tuple[int, int], end: tuple[int, int], watched: bool) -> None:
-        sound.play("gain")
-        motion.lift(self.art, "mark", start[0], start[1], COIN)
-        motion.slide(end[0], end[1], 500 if watched else 300, 10)
-        motion.drop()
+            if suit >= 0:
+                draw("snowman", x, CARDS_Y - 7, 3 * suit)
+            draw("mark", x + 8, CARDS_Y, _SMALL_COIN)
+            small.write(str(state.coins[seat]), x + 17, CARDS_Y + 2, WHITE)
+            draw("clock", x + 10, CARDS_Y + 8, state.clocks[seat])
+        if pitch > 40:
+            small.write("SEAT %d" % (seat + 1), x + 31, CARDS_Y + 2, WHITE)
+            small.write(self.match.seats[seat], x + 31, CARDS_Y + 8, ICE)
+        elif pitch > 30:
+            chrome.badge(seat, self.livery(state, seat), x + 29, CARDS_Y + 3)

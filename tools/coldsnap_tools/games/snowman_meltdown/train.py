@@ -5,14 +5,17 @@ Only correctly rounded arithmetic is used, so that a seed gives the same table o
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from coldsnap.games.snowman_meltdown import duel, rules
-from coldsnap.games.snowman_meltdown.duel import GONE, LAYOUT_WEIGHTS, WEIGHTS, Duel
+from coldsnap.games.snowman_meltdown.duel import GONE, LAYOUT_WEIGHTS, TEMPO, TEMPO_WEIGHTS, Duel
 from coldsnap.rng import Random
 
 if TYPE_CHECKING:
     from coldsnap.games.snowman_meltdown.duel import Position
+
+WEIGHTS = LAYOUT_WEIGHTS + TEMPO + 2 * TEMPO_WEIGHTS
 
 _GAMES = 12_000
 _REFRESH_EVERY = 20
@@ -39,12 +42,18 @@ def train(seed: int, progress: Callable[[int, int], None], effort: int = 100) ->
     return _source(learner.table(), made)
 
 
+def split(table: bytes) -> tuple[bytes, ...]:
+    """All the weights, as the four tables that a duel takes."""
+    cuts = (0, LAYOUT_WEIGHTS, LAYOUT_WEIGHTS + TEMPO, WEIGHTS - TEMPO_WEIGHTS, WEIGHTS)
+    return tuple(table[start:end] for start, end in pairwise(cuts))
+
+
 def _source(table: bytes, made: str) -> str:
-    text = f'"""Weights for duel.py. Made by `{made}`; do not edit."""\n'
-    for name, part in (("LAYOUT", table[:LAYOUT_WEIGHTS]), ("SITUATION", table[LAYOUT_WEIGHTS:])):
+    text = f'"""Weights for duel.py. Made by `{made}`; do not edit."""\n\nTABLES = (\n'
+    for part in split(table):
         rows = ["".join(f"\\x{byte:02x}" for byte in part[at : at + 24]) for at in range(0, len(part), 24)]
-        text += f"\n{name} = (\n" + "".join(f'    b"{row}"\n' for row in rows) + ")\n"
-    return text
+        text += "    (\n" + "".join(f'        b"{row}"\n' for row in rows) + "    ),\n"
+    return text + ")\n"
 
 
 def terms(pair: Duel, position: "Position") -> Terms:
@@ -83,7 +92,7 @@ def _play(table: bytes, random: Random) -> tuple[list[tuple[Terms, int, bool]], 
     while state.phase != rules.ACTING:
         steps = state.legal()
         state.apply(steps[random.below(len(steps))])
-    pair = Duel(table[:LAYOUT_WEIGHTS], table[LAYOUT_WEIGHTS:])
+    pair = Duel(split(table))
     for _ in pair.survey(state, 0, 1):
         pass
     position = duel.position_of(state, 0, 0, 1)
