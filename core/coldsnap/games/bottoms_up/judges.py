@@ -7,6 +7,10 @@ and `kept` in the stash, from which the planner picks the plays that deserve a c
 from coldsnap import const
 from coldsnap.games.bottoms_up.rules import TAKE, Position
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 FEATURES = const(20)
 # Each stage of the game has its own weights. These are the most pieces left in each.
 STAGES = b"\1\2\3\4\6\x08\x0c\x10\x18\x24\x38\x5a"
@@ -98,7 +102,7 @@ class Trained:
             self.top[colour << 2 | size] += stake * (point * size + top)
             self.kept[colour << 2 | size] += stake * (pip * size + piece)
 
-    def features(self, state: Position, left: int) -> "list[list[int]]":
+    def features(self, state: Position, left: int) -> "Iterator[list[int]]":
         """For each colour, FEATURES numbers about our race with it, just after our turn."""
         points, reserve, stash, seats, mine = (
             state.points,
@@ -122,7 +126,6 @@ class Trained:
         third, second, first = sorted(standings)[3:]
         ours = standings[mine]
         our_wait = left % seats  # turns that follow our last
-        rows = []
         for colour in range(6):
             theirs = standings[colour]
             their_wait = (left + self.seat - self.owner[colour]) % seats
@@ -138,8 +141,7 @@ class Trained:
                 our_wait < their_wait,
                 1,
             ]
-            rows.append(facts[mine] + facts[colour] + race)
-        return rows
+            yield facts[mine] + facts[colour] + race
 
     def _risks(self, state: Position, left: int) -> list[int]:
         """For each colour, the chance out of 4,096 that it ends above ours."""

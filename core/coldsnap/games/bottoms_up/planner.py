@@ -1,6 +1,7 @@
 """Finds the best whole turns for a judge, without playing out all 18 pieces on every pile.
 
-A line is a turn's first few steps. Its later choices are settled by the judge's prices.
+A line is a turn's next step or two, as `first | second << STEP_BITS`, since a tuple costs too much heap.
+Its later choices are settled by the judge's prices.
 """
 
 from coldsnap import const
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Protocol
 
-    Line = tuple[int, ...]
-
     class Judge(Protocol):
         top: list[int]
         kept: list[int]
@@ -34,6 +33,8 @@ if TYPE_CHECKING:
         def value(self, state: Position) -> int: ...
 
 
+STEP_BITS = const(11)
+FIRST = const(0x7FF)
 # A black piece of no size: putting it on a pile shows what the old pairs will do, whatever is played.
 _PROBE = const(20)
 # Yellow can go round and round. A plan stops sending pieces to stacks after this many.
@@ -44,56 +45,62 @@ class Planner:
     def __init__(self) -> None:
         self.work = 0  # about a tenth of a millisecond on a board
 
-    def play(self, state: Position, line: "Line", judge: "Judge") -> "Generator[None, None, Position]":
+    def play(
+        self, state: Position, line: int, judge: "Judge", probing: bool = False
+    ) -> "Generator[None, None, Position]":
         """The position at the end of the turn that starts with this line."""
         state = state.copy()
-        for step in line:
+        if probing:
+            state.phase, state.held = ON, _PROBE
+        while line or state.phase > ON:
+            step = line & FIRST or quick_choice(state, judge)
+            line >>= STEP_BITS
+            self.work += 4 + (2 * len(state.piles[step & 0xFF]) if state.phase == ON else 4 * (step > ON))
             state.apply(step)
-        self.work += 6 + 2 * len(state.piles[line[-1] & 0xFF] if line[-1] & 0xF00 == ON else b"")
-        yield
-        while state.phase > ON:
-            self.work += 8
-            state.apply(quick_choice(state, judge))
-            yield
+            if state.phase != ON:
+                yield
         return state
 
     def best(
-        self, state: Position, judge: "Judge", lines: "list[Line]", most_work: int
-    ) -> "Generator[None, None, list[tuple[int, Line]]]":
-        """The lines with their values, best first. Of those that are worth the same, only the first."""
-        found: dict[int, Line] = {}
+        self, state: Position, judge: "Judge", lines: list[int], most_work: int
+    ) -> "Generator[None, None, list[int]]":
+        """Sort the lines, best first, and return their values. Of those worth the same, one is kept."""
+        values: list[int] = []
         for line in lines:
             value = judge.value((yield from self.play(state, line, judge)))
             self.work += judge.work
-            if value not in found:
-                found[value] = line
+            if value not in values:
+                values.append(value)
+                values.sort(reverse=True)
+                for place in range(len(values) - 1, values.index(value), -1):
+                    lines[place] = lines[place - 1]
+                lines[values.index(value)] = line
             if self.work > most_work:
                 break
-        return [(value, found[value]) for value in sorted(found, reverse=True)]
+        return values
 
-    def shortlist(self, state: Position, judge: "Judge", most: int) -> "Generator[None, None, list[Line]]":
+    def shortlist(self, state: Position, judge: "Judge", most: int) -> "Generator[None, None, list[int]]":
         """The lines that look best by the judge's prices, best first."""
         if state.phase > ON:
             first = quick_choice(state, judge)
-            steps = sorted([(_loss(state, step, judge), step) for step in state.legal() if step != first])
-            return [(step,) for _, step in [(0, first)] + steps[: most - 1]]
+            ranked = sorted(
+                [_loss(state, step, judge) << STEP_BITS | step for step in state.legal() if step != first]
+            )
+            return [first] + [rank & FIRST for rank in ranked[: most - 1]]
         top, kept, least = judge.top, judge.kept, state.least
         pieces = [state.held] if state.phase == ON else [piece for piece in PIECES if state.stash[piece]]
-        covers = sorted([top[pile[-1]] for pile in state.piles if len(pile) > 1] + [0, 0])
-        probing = state.copy()
-        probing.phase, probing.held = ON, _PROBE
+        covers = sorted([top[pile[-1]] for pile in state.piles if len(pile) > 1] + [0, 0])[:2]
         before = _worth(state, judge)
-        seen = set()
         ranked = []
         for number, pile in enumerate(state.piles):
-            if not pile or pile in seen:
+            if not pile or state.piles.index(pile) < number:
                 continue
-            seen.add(pile)
             cover = covers[len(pile) > 1 and top[pile[-1]] == covers[0]]
             if len(pile) > 1:
-                after = yield from self.play(probing, (ON | number,), judge)
+                after = yield from self.play(state, ON | number, judge, True)
                 base = _worth(after, judge) - before
                 pile = after.piles[number][:-1] or pile
+                del after
             else:
                 base = -top[pile[0]] if least == 1 else 0
                 yield
@@ -111,13 +118,17 @@ class Planner:
                     estimate += reflected
                 if scores:
                     estimate += top[upper]
-                ranked.append(-estimate << 12 | piece << 7 | number)
+                rank = -estimate << 12 | piece << 7 | number
+                if len(ranked) < most:
+                    ranked.append(rank)
+                    cut = max(ranked)
+                elif rank < cut:
+                    ranked[ranked.index(cut)] = rank
+                    cut = max(ranked)
             self.work += 4 + len(pieces)
-            if len(ranked) > most + 50:
-                ranked = sorted(ranked)[:most]
-        ranked = sorted(ranked)[:most] or [piece << 7 for piece in pieces]
-        skip = state.phase == ON
-        return [(TAKE | rank >> 7 & 31, ON | rank & 127)[skip:] for rank in ranked]
+        ranked = sorted(ranked) or [piece << 7 for piece in pieces]
+        skip = STEP_BITS * (state.phase == ON)
+        return [(TAKE | rank >> 7 & 31 | (ON | rank & 127) << STEP_BITS) >> skip for rank in ranked]
 
 
 def quick_choice(state: Position, judge: "Judge") -> int:

@@ -8,7 +8,7 @@ replies to each of its best turns. Budgets are in the planner's units of work.
 from coldsnap import const
 from coldsnap.game import OVER
 from coldsnap.games.bottoms_up.judges import Plain, Trained
-from coldsnap.games.bottoms_up.planner import MOST_SENT, Planner, quick_choice
+from coldsnap.games.bottoms_up.planner import FIRST, MOST_SENT, STEP_BITS, Planner, quick_choice
 from coldsnap.games.bottoms_up.rules import ON, START, TAKE, Position
 from coldsnap.games.bottoms_up.tables import WEIGHTS
 
@@ -17,15 +17,15 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from coldsnap.game import Thinking
-    from coldsnap.games.bottoms_up.planner import Line
     from coldsnap.rng import Random
 
 _NOTICED = const(3)
 _BLUFF_ODDS = const(6)
 _LATE = const(24)  # pieces left when bluffing stops and the replies start to count
-_TAKE_WORK = const(7000)
-_ON_WORK = const(2400)
-_CHOICE_WORK = const(2400)
+_REPLIES = const(4)
+_TAKE_WORK = const(5500)
+_ON_WORK = const(4000)
+_CHOICE_WORK = const(500)
 
 
 def choose(state: Position, level: str, random: "Random") -> "Thinking":
@@ -46,11 +46,14 @@ def choose(state: Position, level: str, random: "Random") -> "Thinking":
         return quick_choice(state, judge)
     if level == "medium":
         lines = yield from planner.shortlist(state, judge, 6)
+    elif state.phase == TAKE:
+        return (
+            max([judge.top[step - TAKE] + random.below(1200) << STEP_BITS | step for step in legal]) & FIRST
+        )
     else:
-        lines = [(legal[random.below(len(legal))],) for _ in range(_NOTICED)]
-        if state.phase == TAKE:
-            return max([(judge.top[step - TAKE] + random.below(1200), step) for step in legal])[1]
-    return (yield from planner.best(state, judge, lines, _ON_WORK))[0][1][0]
+        lines = [legal[random.below(len(legal))] for _ in range(_NOTICED)]
+    yield from planner.best(state, judge, lines, _ON_WORK)
+    return lines[0] & FIRST
 
 
 def _study(state: Position, planner: Planner) -> "Thinking":
@@ -61,50 +64,52 @@ def _study(state: Position, planner: Planner) -> "Thinking":
         # However long a chain of choices grows, the turn stays short.
         if state.sweep[6] >= MOST_SENT:
             return quick_choice(state, judge)
-        work = _CHOICE_WORK // (1 + state.sweep[3] + 2 * state.sweep[6])
+        work = _CHOICE_WORK // (1 + state.sweep[6])
     yield
-    if state.left == (state.phase == TAKE):
-        return (yield from _last_turn(state, planner, judge))
-    lines = yield from planner.shortlist(state, judge, 32 if state.phase == TAKE else 12)
-    found = yield from planner.best(state, judge, lines, work // 2)
-    if state.left > _LATE or len(found) == 1:
-        return found[0][1][0]
-    best, most = 0, -1
-    for value, line in found:
-        after = yield from planner.play(state, line, judge)
-        value += 2 * (yield from _after_replies(after, planner, judge))
-        if value > most:
-            best, most = line[0], value
-        if planner.work > work:
-            break
-    return best
+    if not state.left:
+        return (yield from _last_turn(state, planner, judge, 2 * work))
+    lines = yield from planner.shortlist(state, judge, 24 if state.phase == TAKE else 10)
+    values = yield from planner.best(state, judge, lines, work)
+    best, most = lines[0], -1
+    if state.left <= _LATE and len(values) > 1 and not state.sweep:
+        tried = []
+        for value, line in zip(values, lines):
+            # The next step will compare the piles, so this one compares only the pieces.
+            if line & FIRST not in tried:
+                tried.append(line & FIRST)
+                value += 2 * (yield from _after_replies(state, line, planner, judge))
+                if value > most:
+                    best, most = line, value
+                if planner.work > work:
+                    break
+    return best & FIRST
 
 
-def _after_replies(state: Position, planner: Planner, judge: Trained) -> "Generator[None, None, int]":
-    """The value once each rival has played patiently for its likeliest colour, and we have played again."""
+def _after_replies(
+    state: Position, line: int, planner: Planner, judge: Trained
+) -> "Generator[None, None, int]":
+    """A line's value once each rival has played patiently for its likeliest colour, and we have again."""
+    state = yield from planner.play(state, line, judge)
     for _ in range(state.seats):
         if state.turn == OVER:
             break
         mover = judge if state.turn == judge.seat else Plain(state, judge.guess[state.turn], True)
-        lines = yield from planner.shortlist(state, mover, 4)
-        found = yield from planner.best(state, mover, lines, planner.work + 200)
-        state = yield from planner.play(state, found[0][1], mover)
+        lines = yield from planner.shortlist(state, mover, _REPLIES)
+        yield from planner.best(state, mover, lines, planner.work + 200)
+        state = yield from planner.play(state, lines[0], mover)
     return judge.value(state)
 
 
-def _last_turn(state: Position, planner: Planner, judge: Trained) -> "Thinking":
-    """Try every pile, and then every place that yellow can send a piece to, as far as the budget goes."""
-    lines: list[Line] = yield from planner.shortlist(state, judge, 49)
+def _last_turn(state: Position, planner: Planner, judge: Trained, work: int) -> "Thinking":
+    """Try every pile with every choice that follows, as far as the budget goes."""
     best, most = 0, -1
-    for line in lines:
-        value = judge.value((yield from planner.play(state, line, judge)))
-        if value > most:
-            best, most = line[0], value
-        if planner.work > (_CHOICE_WORK if state.sweep else _TAKE_WORK):
+    for first in (yield from planner.shortlist(state, judge, 32)):
+        after = state.copy()
+        after.apply(first)
+        for second in after.legal() or (0,):
+            value = judge.value((yield from planner.play(state, first | second << STEP_BITS, judge)))
+            if value > most:
+                best, most = first, value
+        if planner.work > work:
             break
-        if len(lines) < 200:
-            after = state.copy()
-            for step in line:
-                after.apply(step)
-            lines += [line + (step,) for step in after.legal()]
     return best

@@ -47,7 +47,7 @@ SPARED = const(7)  # the effect of colour `other` needed a piece that the stash 
 MOST_MOVES = const(64)
 _NO_EFFECT = const(-1)
 PIECES = bytes(piece for piece in range(24) if piece & 3)
-_ALONE = tuple(bytes((piece,)) for piece in range(24))
+_EACH = bytes(range(24))  # a slice of this is the quickest way to a pile of one
 
 
 def start(seats: int, options: dict[str, str]) -> "Position":
@@ -161,7 +161,7 @@ class Position(State):
             self.phase = START if self.turn else TAKE
         else:
             seat = self.held
-            self.secrets = self.secrets[:seat] + _ALONE[value] + self.secrets[seat + 1 :]
+            self.secrets = self.secrets[:seat] + bytes((value,)) + self.secrets[seat + 1 :]
             self.held = (seat + 1) % self.seats
             if not self.held:
                 self.turn, self.phase = 0, START
@@ -268,7 +268,7 @@ class Position(State):
             self.stash[was] += 1
             self.reserve[piece >> 2] -= piece & 3
             self.reserve[was >> 2] += was & 3
-        row = row[:place] + _ALONE[piece] + row[place + 1 :]
+        row = row[:place] + _EACH[piece : piece + 1] + row[place + 1 :]
         old = self.piles[number]
         self.piles[number] = pile = row.replace(b"\0", b"")
         if len(old) >= self.least:
@@ -281,12 +281,12 @@ class Position(State):
         """Put a piece on top of a pile, or start a NEW one. Returns the pile's number."""
         piles = self.piles
         if not number:
-            piles.append(b"")
-            number = piles.index(b"", 1)
-            if number < len(piles) - 1:
-                piles.pop()
+            number = piles.index(b"", 1) if piles.count(b"") > 1 else len(piles)
+            if number == len(piles):
+                # Appending would double the list's room.
+                self.piles = piles = piles + [b""]
         old = piles[number]
-        piles[number] = old + _ALONE[piece] if old else _ALONE[piece]
+        piles[number] = old + _EACH[piece : piece + 1]
         if len(old) >= self.least:
             self.points[old[-1] >> 2] -= old[-1] & 3
         if len(old) + 1 >= self.least:

@@ -7,14 +7,11 @@ as far as it can above the best of the others. On the last turn it works out its
 
 import math
 from collections.abc import Generator
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from coldsnap.games.bottoms_up.judges import Plain, left_after
-from coldsnap.games.bottoms_up.planner import MOST_SENT, Planner, quick_choice
+from coldsnap.games.bottoms_up.planner import FIRST, MOST_SENT, STEP_BITS, Planner, quick_choice
 from coldsnap.games.bottoms_up.rules import ON, START, TAKE, Position
-
-if TYPE_CHECKING:
-    from coldsnap.games.bottoms_up.planner import Line
 
 _Result = TypeVar("_Result")
 
@@ -47,7 +44,7 @@ def choose(state: Position, random: Dice) -> int:
     now = math.exp(-covers)
     later = (1 - now) / covers
 
-    def value(line: "Line") -> float:
+    def value(line: int) -> float:
         after = finished(planner.play(state, line, prices))
         expected = [now * points + later * reserve for points, reserve in zip(after.points, after.reserve)]
         lead = expected.pop(mine) - max(expected) - sum(expected) / 10
@@ -55,7 +52,7 @@ def choose(state: Position, random: Dice) -> int:
             lead += 100 * (win_share(after, mine) - 1 / after.seats)
         return lead + random.random() / 1e6
 
-    return max(lines, key=value)[0]
+    return max(lines, key=value) & FIRST
 
 
 def win_share(state: Position, mine: int) -> float:
@@ -77,11 +74,11 @@ def finished(work: Generator[None, None, _Result]) -> _Result:
         return done.value
 
 
-def _every_line(state: Position) -> "list[Line]":
+def _every_line(state: Position) -> list[int]:
     if state.phase > ON:
-        return [(step,) for step in state.legal()]
+        return state.legal()
     unlike = {pile: ON | number for number, pile in enumerate(state.piles) if pile}
     places = list(unlike.values()) or [ON]
     if state.phase == TAKE:
-        return [(take, place) for take in state.legal() for place in places]
-    return [(place,) for place in places]
+        return [take | place << STEP_BITS for take in state.legal() for place in places]
+    return places

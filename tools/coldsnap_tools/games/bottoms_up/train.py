@@ -72,10 +72,10 @@ def _play(table: bytes, seats: int, dice: random.Random) -> Races:
         learner = Trained(state, table or bytes(FEATURES * len(STAGES))) if seat in turns else None
         judge = learner if learner and table else Plain(state, state.secrets[seat], patient[seat])
         lines = finished(planner.shortlist(state, judge, _SHORTLIST))
-        line = finished(planner.best(state, judge, lines, 1 << 29))[0][1]
-        state = finished(planner.play(state, line, judge))
+        finished(planner.best(state, judge, lines, 1 << 29))
+        state = finished(planner.play(state, lines[0], judge))
         if learner and state.left:
-            turns[seat].append((state.left, learner.features(state, state.left)))
+            turns[seat].append((state.left, list(learner.features(state, state.left))))
 
     features, left, result = [], [], []
     scores = state.scores()
