@@ -24,12 +24,16 @@ def main() -> None:
     usb_cdc.enable(console=getattr(wiring, "USB_CONSOLE", True), data=True)
 
     keys = wiring.keys()
-    time.sleep(0.03)  # for a second scan, as the first may come before the pull-ups have settled
-    held = False
+    time.sleep(0.01)  # for the pull-ups to settle
+    # A key that is already down gives an event only after a reset.
+    keys.events.clear()
+    keys.reset()
+    down, up = [], []
     while event := keys.events.get():
-        if wiring.KEYS[event.key_number] == "b":
-            held = event.pressed
+        (down if event.pressed else up).append(wiring.KEYS[event.key_number])
     keys.deinit()
+    # CircuitPython 9.1.0 to 9.2.1 report the keys that are up instead.
+    held = "b" in down or up and "b" not in up
     if not held and "coldsnap_handover" not in os.listdir("/"):
         storage.remount("/", readonly=False)
 

@@ -71,6 +71,8 @@ class _Scanner(Peripheral):
         self._is_down = is_down
         machine.controls.scanners.append(self)
         self.reset()
+        # A board reports no key that is already down, until the program itself calls reset.
+        self.events.clear()
 
     @property
     def unread(self) -> bool:
