@@ -109,19 +109,24 @@ def _ask_save(view: "View", state: "Floe", legal: list[int], start: int | None) 
     return cursor.pick(legal, lambda step: boxes[step], start or legal[0])
 
 
-def _ask_move(view: "View", state: "Floe", legal: list[int], start: int | None) -> int | None:
-    # For each penguin that can go, where to and by which step. Either of a pair may start a switch.
-    ways: dict[int, dict[int, int]] = {}
-    for step in legal:
-        if step != SKIP:
-            cell, to = step >> 8, step & 255
-            ways.setdefault(cell, {})[to] = step
-            if state.cells[to] >= rules.PENGUIN:
-                ways.setdefault(to, {})[cell] = step
+def _targets(state: "Floe", legal: list[int], cell: int) -> bytes:
+    """Where a penguin can go. A chick may start a switch too."""
+    home = state.family(state.turn)[0]
+    return bytes(
+        step & 255 if step >> 8 == cell else home
+        for step in legal
+        if step >> 8 == cell or step == home << 8 | cell
+    )
 
+
+def _step(state: "Floe", cell: int, to: int) -> int:
+    return to << 8 | cell if to == state.family(state.turn)[0] else cell << 8 | to
+
+
+def _ask_move(view: "View", state: "Floe", legal: list[int], start: int | None) -> int | None:
     def mark(cell: int) -> None:
         marks = {cell: CHOSEN}
-        for to in ways.get(cell, ()):
+        for to in _targets(state, legal, cell):
             there = state.cells[to]
             marks[to] = DOT if there == rules.VACANT else ARROWS if there else BOAT
         view.board.mark(state, marks)
@@ -129,25 +134,29 @@ def _ask_move(view: "View", state: "Floe", legal: list[int], start: int | None) 
     words = _PROMPTS.split("|")[state.phase]
     if state.phase == rules.MOVING and state.face == rules.FISH:
         words = "MOVE 1 OF 2"
-    stuck = state.chicks + 1 - len(ways)
+    movers = [cell for cell in state.family(state.turn) if _targets(state, legal, cell)]
+    stuck = state.chicks + 1 - len(movers)
     cell = start >> 8 or start if start else 0
     while True:
         view.say(state, words, "%d STUCK" % stuck if stuck and len(legal) > 1 else "")
-        picked = _pick(view, state, sorted(ways) + [SKIP] * (legal[0] == SKIP), cell, mark)
+        picked = _pick(view, state, movers + [SKIP] * (legal[0] == SKIP), cell, mark)
         if picked is None or picked == SKIP:
             return picked
         cell = picked
         mark(cell)
         target = _ask_target(
-            view, state, cell, ways[cell], start & 255 if start and start >> 8 == cell else 0
+            view,
+            state,
+            cell,
+            _targets(state, legal, cell),
+            start & 255 if start and start >> 8 == cell else 0,
         )
         if target:
-            return ways[cell][target]
+            return _step(state, cell, target)
 
 
-def _ask_target(view: "View", state: "Floe", cell: int, ways: dict[int, int], start: int) -> int | None:
+def _ask_target(view: "View", state: "Floe", cell: int, targets: bytes, start: int) -> int | None:
     swimming = state.phase == rules.SWIMMING
-    bends = state.swims(cell) if swimming else {}
     words = "SWIM WHERE?" if swimming else "MOVE WHERE?"
     ashore = not swimming and not rules.OPEN[state.around[cell]]
     ashore = ashore and any(state.cells[cell + way] == rules.WATER for way in rules.DIRECTIONS)
@@ -158,13 +167,14 @@ def _ask_target(view: "View", state: "Floe", cell: int, ways: dict[int, int], st
         chrome.hints("m MENU|b BACK|a " + verb)
 
     def rested(to: int) -> None:
-        bend = bends.get(to, cell)
+        bend = state.swims(cell)[to] if swimming else cell
         afloat = swimming or state.cells[to] == rules.WATER
         view.board.trace(state, [cell] + line(cell, bend) + line(bend, to) if afloat else [])
-        after = state.copy()
-        after.apply(ways[to])
-        gain = after.scores()[state.turn] - state.scores()[state.turn]
+        gain = -state.scores()[state.turn]
+        state.shift(cell, to)
+        gain += state.scores()[state.turn]
+        state.shift(to, cell)
         view.say(state, words, "SCORE %+d" % gain if gain else "ICED IN" if ashore else "")
 
     view.say(state, words)
-    return cursor.pick(sorted(ways), view.board.box, start, moved, rested)
+    return cursor.pick(targets, view.board.box, start, moved, rested)
