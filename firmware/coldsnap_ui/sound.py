@@ -20,8 +20,9 @@ _TICKS_MASK = const(0x1FFFFFFF)
 _REST_AFTER_MS = const(30_000)
 
 # Each effect's name, then pairs of a MIDI note and its ticks. One literal takes the least heap.
+# A tune needs two ticks, as an RP2040 drops one that fits in a single buffer.
 _TUNES = (
-    b"move\x54\x01\0"
+    b"move\x54\x02\0"
     b"confirm\x4f\x02\x54\x03\0"
     b"back\x4f\x02\x48\x03\0"
     b"refuse\x3d\x04\x3a\x07\0"

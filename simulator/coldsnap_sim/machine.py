@@ -26,8 +26,8 @@ from coldsnap_sim.usb import Usb, Wire
 
 VERSIONS = {9: (9, 2, 9), 10: (10, 2, 1)}
 
+_OUR_FOLDER = str(Path(__file__).parent)
 _CODE_FILES = ("code.txt", "code.py", "main.py", "main.txt")
-# Code with no `buttons.waiting` to read is taken to be waiting once it has slept this long without drawing.
 _QUIET_US = 2_000_000
 # What a look at the clock, the buttons or the port costs, so that a busy wait ends.
 _GLANCE_US = 100
@@ -84,9 +84,15 @@ class Machine:
     @property
     def waiting(self) -> bool:
         """Whether the firmware, if it is asleep, waits for a person and has seen all that they did."""
-        if buttons := self.runtime.modules.get("coldsnap_ui.buttons"):
-            return bool(getattr(buttons, "waiting", False)) and not self.controls.unread
-        return not self.setup.program and self.clock.microseconds - self._drew_us > _QUIET_US
+        if getattr(self.runtime.modules.get("coldsnap_ui.buttons"), "waiting", False):
+            return not self.controls.unread
+        return self._has_given_up
+
+    @property
+    def _has_given_up(self) -> bool:
+        """Whether code.py only sleeps, with no firmware started."""
+        quiet = self.clock.microseconds - self._drew_us > _QUIET_US
+        return quiet and not self.setup.program and "coldsnap_ui.shell" not in self.runtime.modules
 
     def power_on(self) -> None:
         """The device starts when the processor is next told to run."""
@@ -110,7 +116,11 @@ class Machine:
     def sleep(self, microseconds: int) -> None:
         if self.display and self.display.auto_refresh:
             self.display.refresh()
-        self._has_waited = self._has_waited or self.waiting
+        if not self._has_waited and self.waiting:
+            self._has_waited = True
+            if self.drive.supplied and self._has_given_up and (printed := self.console.getvalue()):
+                # code.py blames the install, but the installed packages are whole: the fault is in the code.
+                self.faults.append(printed)
         self.tell("sleep", microseconds // 1000)
         self.processor.checkpoint(asleep=True)
         self.clock.microseconds += microseconds
@@ -143,7 +153,9 @@ class Machine:
             vars(module)["handle"] = record_and_handle
 
     def _record(self, error: BaseException) -> None:
-        self.faults.append("".join(traceback.format_exception(error)))
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(_OUR_FOLDER)]
+        self.faults.append("".join(report.format()))
 
     def _run(self) -> None:
         if self.speed:
@@ -165,10 +177,10 @@ class Machine:
         self.panel.clear()
         self.display = None
         self.next_code_file = None
+        self.console = io.StringIO()
         self.tell("power")
-        printed = self.console.tell()
         self._run_one(self.setup.boot, ("boot.txt", "boot.py"))
-        output = self.console.getvalue()[printed:] if self.drive.find("boot.py") else None
+        output = self.console.getvalue() if self.drive.find("boot.py") else None
         boot_out.write(self.drive.folder, self.board, self.version, self.uid, output)
         if not self.usb.connect():
             self.faults.append("Safe mode: USB devices need more endpoints than are available.\n")
@@ -189,7 +201,9 @@ class Machine:
         self.controls.scanners.clear()
         self.runtime = Runtime(self)
         if self.display:
-            self.display.auto_refresh, self.display.root_group = True, None
+            self.display._show_console()
+        elif self.board.screen.built_in:
+            self.runtime.module("board")
         try:
             if function:
                 return self.runtime.run_function(function)

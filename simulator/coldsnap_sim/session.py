@@ -47,14 +47,13 @@ class Session(Pilot):
         self._check_running()
 
     def serve(self) -> None:
-        """Run by the real clock until interrupted or terminated."""
+        """Run by the real clock until interrupted or terminated, even if the code ends."""
         stopped = threading.Event()
         stops = (signal.SIGINT, signal.SIGTERM)
         before = [signal.signal(number, lambda *_: stopped.set()) for number in stops]
         try:
             while not stopped.is_set():
                 self.keep_pace()
-                self._check_running()
         finally:
             for number, handler in zip(stops, before):
                 signal.signal(number, handler)

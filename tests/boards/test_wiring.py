@@ -98,7 +98,7 @@ def sounds(board, volume, names=EFFECTS):
         for name in names:
             sound.play(name)
 
-    with Handheld(board, run=play) as device:
+    with Handheld(board, boot=lambda: None, run=play) as device:
         assert device.ms < 20, "a sound held the firmware up"
         return [event.detail for event in device.since_press("sound") if event.detail]
 

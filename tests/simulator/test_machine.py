@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
+import coldsnap_boards
 from coldsnap_sim import processor
+from coldsnap_tools.image import build
 from support.handheld import FirmwareError, Handheld, on_device
 
 
@@ -121,6 +123,28 @@ def test_a_flashed_drive_runs_only_what_is_on_it(tmp_path):
         assert device.module("coldsnap.rng").stale
 
 
+def test_a_built_image_shows_what_the_installed_packages_do(tmp_path):
+    board = coldsnap_boards.load("pico_lcd_1_3")
+    flashed(tmp_path, **build.build(board))
+    pictures = []
+    for data in (tmp_path, None):
+        with Handheld(board.id, data=data, play="landrush human,easy") as device:
+            device.press("a menu")
+            pictures.append(device.screenshot())
+            assert device.module("coldsnap_ui.shell").__file__.endswith(".mpy" if data else ".py")
+    assert pictures[0] == pictures[1]
+
+
+def test_printed_text_shows_on_the_screen_until_code_takes_it(tmp_path):
+    flashed(tmp_path, **{"code.py": b"import time\nprint('H' * 27)\nwhile True: time.sleep(1)"})
+    with Handheld(data=tmp_path) as device:
+        assert device.screenshot().getbbox() == (0, 2, 155, 22)
+        display = device.module("board").DISPLAY
+        display.root_group = None
+        display.refresh()
+        assert device.screenshot().getbbox() is None
+
+
 def test_settings_are_read_from_the_drive(tmp_path):
     (tmp_path / "settings.toml").write_text('NAME = "x"\n[table]\nHIDDEN = "y"')
     read = on_device(lambda: [__import__("os").getenv(key) for key in ("NAME", "HIDDEN")], data=tmp_path)
@@ -170,7 +194,10 @@ def test_a_key_held_at_power_on_is_seen_by_boot():
     def boot():
         import coldsnap_wiring
 
-        event = coldsnap_wiring.keys().events.get()
+        keys = coldsnap_wiring.keys()
+        assert keys.events.get() is None, "a board says nothing of it until the scanner is reset"
+        keys.reset()
+        event = keys.events.get()
         seen.append(event and coldsnap_wiring.KEYS[event.key_number])
 
     for held in ("b", ""):
@@ -205,7 +232,7 @@ def test_device_speed_is_near_the_times_measured_on_an_rp2040():
             times.append((time.monotonic_ns() - start) / 1e6)
         return times
 
-    times = on_device(measure, "pimoroni_picosystem", device_speed=True)
+    times = on_device(measure, "pimoroni_picosystem", boot=lambda: None, device_speed=True)
     for estimate, measured in zip(times, (12.1, 21, 305)):
         assert measured / 2 < estimate < measured * 2
     assert max(on_device(measure, "pimoroni_picosystem")) < 1

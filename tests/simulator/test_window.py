@@ -137,17 +137,16 @@ def test_keys_cut_the_power_pull_the_cable_and_drain_the_battery(player):
 
 def test_sounds_reach_the_loudspeaker_and_closing_ends_the_run(player, monkeypatch):
     heard = []
-    play = desktop.Loudspeaker.play
 
-    def listen(loudspeaker, tones):
-        play(loudspeaker, tones)
-        heard.append(len(loudspeaker._sounds))
+    def find_gamepads():
+        # By now the loudspeaker is ready.
+        player.session.press("a")
+        heard.extend(player.window._loudspeaker._sounds.values())
         pygame.event.post(pygame.event.Event(pygame.QUIT))
 
-    monkeypatch.setattr(desktop.Loudspeaker, "play", listen)
-    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN))
+    monkeypatch.setattr(player.window._inputs, "find_gamepads", find_gamepads)
     player.window.run()
-    assert heard[-1] == 1
+    assert len(heard) == 1 and not pygame.display.get_init()
 
 
 def test_a_tone_has_its_pitch_and_length():

@@ -23,7 +23,8 @@ def display() -> "BusDisplay":
 
 def keys() -> keypad.Keys:
     pad = (board.BUTTON_UP, board.BUTTON_DOWN, board.BUTTON_LEFT, board.BUTTON_RIGHT)
-    return keypad.Keys(pad + (board.BUTTON_X, board.BUTTON_O, board.BUTTON_Z), value_when_pressed=False)
+    buttons = (board.BUTTON_X, board.BUTTON_O, board.BUTTON_Z)
+    return keypad.Keys(pad + buttons, value_when_pressed=False, interval=0.008)
 
 
 def speaker() -> audiobusio.I2SOut:

@@ -23,7 +23,8 @@ def display() -> "BusDisplay":
 
 def keys() -> keypad.Keys:
     pad = (board.SW_UP, board.SW_DOWN, board.SW_LEFT, board.SW_RIGHT)
-    return keypad.Keys(pad + (board.SW_A, board.SW_B, board.SW_X, board.SW_Y), value_when_pressed=False)
+    buttons = (board.SW_A, board.SW_B, board.SW_X, board.SW_Y)
+    return keypad.Keys(pad + buttons, value_when_pressed=False, interval=0.008)
 
 
 def speaker() -> audiopwmio.PWMAudioOut:

@@ -32,4 +32,5 @@ def display() -> BusDisplay:
 
 def keys() -> keypad.Keys:
     pad = (board.GP2, board.GP18, board.GP16, board.GP20)
-    return keypad.Keys(pad + (board.GP15, board.GP17, board.GP19, board.GP21), value_when_pressed=False)
+    buttons = (board.GP15, board.GP17, board.GP19, board.GP21)
+    return keypad.Keys(pad + buttons, value_when_pressed=False, interval=0.008)

@@ -27,6 +27,7 @@ def keys() -> keypad.ShiftRegisterKeys:
         latch=board.BUTTON_LATCH,
         key_count=8,
         value_when_pressed=True,
+        interval=0.008,
     )
 
 

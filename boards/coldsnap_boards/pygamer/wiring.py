@@ -28,6 +28,7 @@ def keys() -> keypad.ShiftRegisterKeys:
         latch=board.BUTTON_LATCH,
         key_count=4,
         value_when_pressed=True,
+        interval=0.008,
     )
 
 

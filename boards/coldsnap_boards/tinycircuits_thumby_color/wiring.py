@@ -38,7 +38,8 @@ def display() -> "BusDisplay":
 
 def keys() -> keypad.Keys:
     pad = (board.BUTTON_UP, board.BUTTON_DOWN, board.BUTTON_LEFT, board.BUTTON_RIGHT)
-    return keypad.Keys(pad + (board.BUTTON_A, board.BUTTON_B, board.BUTTON_MENU), value_when_pressed=False)
+    buttons = (board.BUTTON_A, board.BUTTON_B, board.BUTTON_MENU)
+    return keypad.Keys(pad + buttons, value_when_pressed=False, interval=0.008)
 
 
 def speaker() -> rp2pio.StateMachine:

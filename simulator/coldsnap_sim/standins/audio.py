@@ -11,6 +11,7 @@ from coldsnap_sim.standins.checks import Peripheral, within
 if TYPE_CHECKING:
     from coldsnap_sim.machine import Machine
 
+_BUFFER_SAMPLES = 256
 _NOTE_OFF, _NOTE_ON = 0x80, 0x90
 _OUT_PINS, _OUT_X, _JUMP_WHILE_X = 0x6000, 0x6020, 0x0040
 
@@ -30,6 +31,7 @@ class MidiTrack:
         loudness = 1.0 if waveform is None else max(map(abs, waveform)) / 32768
         within(tempo, 1, 1 << 30, "tempo")
         self._tones: list[Tone] = []
+        self._samples = 0
         data, hertz = bytes(buffer), 0
         for start in range(0, len(data), 4):
             ticks, *event = data[start : start + 4]
@@ -40,6 +42,7 @@ class MidiTrack:
                 or max(event[1:]) > 127
             ):
                 raise ValueError(f"Error in MIDI stream at position {start}")
+            self._samples += ticks * sample_rate // tempo
             if ticks:
                 self._tones.append(Tone(hertz, ticks * 1000 // tempo, loudness))
             hertz = round(440 * 2 ** ((event[1] - 69) / 12)) if event[0] == _NOTE_ON else 0
@@ -96,6 +99,11 @@ def _audiopwmio(machine: "Machine") -> dict[str, Any]:
         def __init__(self, left_channel: Pin, *, quiescent_value: int = 0x8000) -> None:
             machine.circuit.claim_timer(left_channel, None)
             super().__init__(machine, [left_channel])
+
+        def play(self, sample: MidiTrack) -> None:
+            # A board finds its second buffer empty, and stops before it has begun.
+            if sample._samples > _BUFFER_SAMPLES:
+                super().play(sample)
 
     return {"PWMAudioOut": PWMAudioOut}
 

@@ -1,20 +1,16 @@
 """`displayio`, the display, and the bus modules that an add-on screen is set up with."""
 
-import functools
-from collections import namedtuple
-from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import pygame
 
 from coldsnap_sim.circuit import Pin
-from coldsnap_sim.standins.layers import Bitmap, Group, Palette, TileGrid, blinka
+from coldsnap_sim.standins.fonts import BuiltinFont, Glyph, terminal
+from coldsnap_sim.standins.layers import Bitmap, Group, Palette, TileGrid
 
 if TYPE_CHECKING:
     from coldsnap_sim.machine import Machine
-
-Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
 
 _UPRIGHT = SimpleNamespace(x=0, y=0, dx=1, dy=1, scale=1, transpose_xy=False, mirror_x=False, mirror_y=False)
 _WAKE, _SWITCH_ON = 0x11, 0x29
@@ -23,13 +19,17 @@ _WAKE, _SWITCH_ON = 0x11, 0x29
 class Display:
     """It works in the picture's own axes: a panel's rotation changes no pixel count."""
 
-    __slots__ = ("_machine", "_root", "_whole", "auto_refresh")
+    __slots__ = ("_console", "_machine", "_root", "_whole", "auto_refresh")
 
     def __init__(self, machine: "Machine") -> None:
-        self.auto_refresh = True
         self._machine = machine
         self._root: Group | None = None
-        self._whole = True
+        self._show_console()
+
+    def _show_console(self) -> None:
+        self.root_group = None
+        self.auto_refresh = self._whole = True
+        self._console: str | None = ""  # the text on show, until code takes the screen
 
     @property
     def width(self) -> int:
@@ -55,6 +55,7 @@ class Display:
 
     @root_group.setter
     def root_group(self, group: Group | None) -> None:
+        self._console = None
         if group is self._root:
             return
         if group is not None:
@@ -71,8 +72,12 @@ class Display:
         raise AttributeError(".show(x) removed. Use .root_group = x")
 
     def refresh(self) -> bool:
-        machine, root = self._machine, self._root
+        machine = self._machine
         machine.processor.check()
+        if self._console is not None and self._console != (printed := machine.console.getvalue()):
+            self.root_group = terminal(printed, self.width, self.height)
+            self._console = printed
+        root = self._root
         screen = pygame.Rect(0, 0, self.width, self.height)
         boxes = [screen] if self._whole else []
         if root is not None and self._whole:
@@ -186,32 +191,6 @@ def _busdisplay(machine: "Machine") -> dict[str, Any]:
             machine.display = self
 
     return {"BusDisplay": BusDisplay}
-
-
-class BuiltinFont:
-    """Blinka's font as a board has it: one sheet, and ASCII alone."""
-
-    def __init__(self) -> None:
-        self.bitmap = Bitmap(6 * 95, 12, 2)
-        self.bitmap._pixels[:] = _font_sheet()
-
-    def get_bounding_box(self) -> tuple[int, int]:
-        return 6, 12
-
-    def get_glyph(self, codepoint: int) -> Glyph | None:
-        return Glyph(self.bitmap, codepoint - 32, 6, 12, 0, 0, 6, 0) if 32 <= codepoint < 127 else None
-
-
-@functools.cache
-def _font_sheet() -> bytes:
-    from PIL import BdfFontFile, Image
-
-    sheet = Image.new("L", (6 * 95, 12))
-    with (Path(blinka.__file__).parent / "resources" / "ter-u12n.bdf").open("rb") as file:
-        for index, glyph in enumerate(BdfFontFile.BdfFontFile(file).glyph[32:127]):
-            assert glyph
-            sheet.paste(1, (6 * index, 0), glyph[3])
-    return sheet.tobytes()
 
 
 MAKERS = {

@@ -88,6 +88,8 @@ class Shading(NamedTuple):
 
 
 class Palette(blinka.Palette):
+    _needs_refresh: bool
+
     def __init__(self, color_count: int) -> None:
         super().__init__(within(color_count, 1, 32767, "color_count"))
         self._shading: Shading | None = None
