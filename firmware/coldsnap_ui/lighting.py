@@ -25,6 +25,8 @@ def set_colours(table: bytes) -> None:
 
 
 def switch_on() -> None:
+    if len(corners.group):
+        return  # the drive's screen came first
     set_colours(PLAIN)
     strip, size, clear = chrome.icons.strips["corner"]
     corners.palette.make_transparent(clear)
@@ -36,9 +38,10 @@ def switch_on() -> None:
     layers.append(corners.group)
     root = layers
     if layers.x or layers.y:
-        # One enlarged pixel paints the margin round the canvas.
-        margin = displayio.Group(scale=max(display.width, display.height))
-        margin.append(displayio.TileGrid(displayio.Bitmap(1, 1, 16), pixel_shader=palette))
+        # A few enlarged pixels paint the margin round the canvas. A scale over 127 overflows.
+        margin = displayio.Group(scale=127)
+        pixels = displayio.Bitmap(display.width // 127 + 1, display.height // 127 + 1, 16)
+        margin.append(displayio.TileGrid(pixels, pixel_shader=palette))
         root = displayio.Group()
         root.append(margin)
         root.append(layers)

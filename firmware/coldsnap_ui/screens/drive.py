@@ -12,7 +12,7 @@ import usb_cdc
 from coldsnap import const
 from coldsnap.protocol.writing import Writer
 from coldsnap.store.mount import READ_ONLY
-from coldsnap_ui import buttons, chrome, colours, menu, saves, screen, serving
+from coldsnap_ui import buttons, chrome, colours, lighting, menu, saves, screen, serving
 
 _NAP_MS = const(25)
 
@@ -74,10 +74,5 @@ def run() -> None:
     first_start = usb_cdc.data is None
     if first_start and os.getenv("COLDSNAP_PLAY"):
         return
-    screen.set_colours(colours.PLAIN)
-    screen.switch_on()
+    lighting.switch_on()
     _wait(_RESET if first_start else _HELD)
-    # The shell will switch the screen on afresh.
-    root, screen.display.root_group = screen.display.root_group, None
-    if root is not screen.layers:
-        root.remove(screen.layers)

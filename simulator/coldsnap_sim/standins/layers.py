@@ -218,7 +218,8 @@ class Group(blinka.Group):
     hidden = blinka.Group.hidden.setter(lambda self, value: self._set_hidden(bool(value)))
 
     def __init__(self, *, scale: int = 1, x: int = 0, y: int = 0) -> None:
-        super().__init__(scale=within(scale, 1, 32767, "scale"), x=whole(x, "x"), y=whole(y, "y"))
+        # A board accepts more, but keeps it in a signed byte and draws nonsense.
+        super().__init__(scale=within(scale, 1, 127, "scale"), x=whole(x, "x"), y=whole(y, "y"))
 
     def append(self, layer: Any, /) -> None:
         # Not by way of `insert`, which a subclass may have changed.
