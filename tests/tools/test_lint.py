@@ -65,6 +65,9 @@ REFUSED = {
     "builtin": ["try: pass\nexcept FileNotFoundError: pass", "vars(a)", "format(1, 'x')"],
     "arguments": [
         "next(a, None)",
+        "a.startswith(('b', 'c'))",
+        "a.endswith('b', 1)",
+        "a.to_bytes()",
         "zip(a, b, strict=True)",
         "int.from_bytes(a, 'big', signed=True)",
         "a.split(maxsplit=1)",

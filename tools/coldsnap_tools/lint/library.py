@@ -41,6 +41,7 @@ _BUILTINS = """bool bytes bytearray dict enumerate filter float frozenset int li
 _POSITIONAL_BUILTINS = ("zip", "sum", "int", "str", "bytes", "bytearray", "round", "pow", "__import__")
 _POSITIONAL_METHODS = ("split", "rsplit", "decode", "encode", "replace", "from_bytes", "hex")
 _POSITIONAL_FUNCTIONS = ("collections.deque", "collections.namedtuple")
+_MOST_ON_9 = {"startswith": 2, "endswith": 1}
 _MISLEADING = {
     "time.monotonic": "it loses its milliseconds after 70 minutes; use supervisor.ticks_ms",
     "displayio.Display": "it is gone in CircuitPython 10; use busdisplay.BusDisplay",
@@ -103,6 +104,14 @@ def arguments(node: ast.AST, source: Source) -> Faults:
         yield "arguments", "a board's next takes no default; catch StopIteration"
     elif function == "collections.deque" and len(node.args) < 2:
         yield "arguments", "a board's deque needs an iterable and a length, both by position"
+    elif (
+        method in _MOST_ON_9
+        and node.args
+        and (isinstance(node.args[0], ast.Tuple) or len(node.args) > _MOST_ON_9[method])
+    ):
+        yield "arguments", f"CircuitPython 9's {method} takes no tuple and no end; slice, and test each"
+    elif method == "to_bytes" and not node.args and "length" not in keywords:
+        yield "arguments", "CircuitPython 9's to_bytes needs a length"
     elif keywords and (
         builtin in _POSITIONAL_BUILTINS
         or (method in _POSITIONAL_METHODS and method not in source.defined)
