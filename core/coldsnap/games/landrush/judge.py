@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 CERTAIN = const(61440)  # a chance of 1; any number of winners can split it evenly
 
 _INPUTS = const(150)
-_INPUTS_A_TABLE = const(60)  # the weights are split up, as a board's heap may have no large block
+_SEAT_FEATURES = const(60)
+_INPUTS_A_TABLE = const(20)  # the weights are split up, as a board's heap may have no large block
 _HIDDEN = const(24)
 _STAGES = b"\0\0\1\2\3\3\4\4\4\5\5\5\6\6\6\6"  # the smaller stash picks the output weights
 # The chance for log-odds of 0, -0.5, -1 and so on.
@@ -65,7 +66,7 @@ class Judge:
                 for unit in range(_HIDDEN):
                     sums[unit] += change * (weights[first + unit] - 128)
                 yield
-        first = _STAGES[min(inputs[0], inputs[_INPUTS_A_TABLE])] * _HIDDEN
+        first = _STAGES[min(inputs[0], inputs[_SEAT_FEATURES])] * _HIDDEN
         odds = 0
         for unit in range(_HIDDEN):
             if sums[unit] > 0:

@@ -11,7 +11,7 @@ import numpy as np
 
 from coldsnap.games.landrush.rules import ROW, SQUARES, TILES
 from coldsnap_tools.games.landrush.batch import ENDS, Positions, Survey
-from coldsnap_tools.games.landrush.features import INPUTS, SEAT_FEATURES
+from coldsnap_tools.games.landrush.features import INPUTS
 from coldsnap_tools.games.landrush.network import SCALE, Floats, Network, Stages
 
 Lessons = tuple[Floats, Stages, Floats]  # inputs, stages and targets
@@ -24,6 +24,7 @@ _MINIBATCH = 256
 _LEARNING_RATE = 0.003
 _LAMBDA = 0.7
 _EXPLORE = 0.08
+_INPUTS_A_TABLE = 20  # as the core's judge.py expects
 
 
 def train(seed: int, progress: Callable[[int, int], None], effort: int = 100) -> str:
@@ -106,7 +107,7 @@ def _play_round(network: Network, random: np.random.Generator) -> Lessons:
 def _tables(network: Network, seed: int) -> str:
     first, second = network.weights
     blocks = ",\n".join(
-        _literal(first[start : start + SEAT_FEATURES]) for start in range(0, INPUTS, SEAT_FEATURES)
+        _literal(first[start : start + _INPUTS_A_TABLE]) for start in range(0, INPUTS, _INPUTS_A_TABLE)
     )
     return (
         f'"""Made by `coldsnap train landrush --seed {seed}`. A byte is a weight in 128ths, plus 128."""\n\n'
