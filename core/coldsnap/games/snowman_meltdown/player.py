@@ -26,11 +26,12 @@ if TYPE_CHECKING:
 
 _BUDGET = const(540)  # positions judged for a move; a later step of the turn gets a third
 _ENDING_WORK = const(2)  # playing a turn by the full rules costs as much as judging two positions
+_SURVEY_WORK = const(150)  # for each rival after the first
 _PLANS = const(6)
 _WIDTH = const(3)
 _DEEPEST = const(4)
 _DECIDED = const(19000)
-_SAFE_LEAD = const(448)  # odds of a thousand to one need no long thought
+_SAFE_LEAD = const(384)  # odds of 400 to 1 need no long thought
 _BLUR = const(128)  # how far medium's judgement strays
 
 
@@ -102,7 +103,8 @@ def _plan(state: rules.Meltdown, steps: "Sequence[int]", hard: bool, random: "Ra
     duel.routes.clear()  # the search needs their room
     if hard and abs(plans[0][0]) < _DECIDED:
         plans = [plan for plan in plans if plan[0] < _DECIDED]
-        yield from _deepen(duel, plans, most, _BUDGET if state.phase == rules.ACTING else _BUDGET // 3)
+        budget = _BUDGET - _SURVEY_WORK * (len(_rivals(state)) - 1)
+        yield from _deepen(duel, plans, most, budget if state.phase == rules.ACTING else budget // 3)
     return plans[0][2]
 
 
@@ -143,7 +145,7 @@ def _shortlist(
 def _deepen(duel: Duel, plans: "list[Plan]", most: int, budget: int) -> "Generator[None, None, None]":
     """Search the plans one turn deeper at a time, and leave the best first."""
     for depth in range(1, _DEEPEST + 1):
-        if all([plan[2] == plans[0][2] for plan in plans]) or depth > 2 and plans[0][0] < -_SAFE_LEAD:
+        if all([plan[2] == plans[0][2] for plan in plans]) or depth > 1 and plans[0][0] < -_SAFE_LEAD:
             return
         best = -4 * WIN
         for index in range(len(plans)):

@@ -147,14 +147,16 @@ class Meltdown(State):
         melts = []
         allowed = 0xFFFF if self.clocks[seat] < CLOCK_LIMIT else 0
         for cell in self.fields:
-            allowed &= ~(1 << cell)
+            if cell < NOWHERE:
+                allowed &= ~(1 << cell)
+        reach = self.reach if self.coins[seat] else self.free_reach
         last = 0
         for snowman in sorted(self.snowmen[4 * seat : 4 * seat + 4]):
             if snowman != last:
                 last = snowman
                 step = snowman << 4
                 melts.append(MELT + step)
-                cells = self.reach(seat, snowman >> 2) & allowed
+                cells = allowed and allowed & reach(seat, snowman >> 2)
                 while cells:
                     steps.append(step + CELL_OF_BIT[(cells & -cells) % 19])
                     cells &= cells - 1
@@ -227,7 +229,7 @@ class Meltdown(State):
 
     def _move(self, step: int, events: "Events | None") -> None:
         seat, snowmen = self.mover, self.snowmen
-        snowman, cell, price = step >> 4, step & 15, self.price(step)
+        snowman, cell, price = step >> 4, step & 15, self.coins[seat] and self.price(step)
         self.coins[seat] -= price
         snowmen[self._place(seat, snowman)] = cell * 4 + (snowman & 3)
         if events is not None:
@@ -263,7 +265,7 @@ class Meltdown(State):
         self.snowmen[place] = snowman - 1 if snowman & 3 > 1 else 0
         if events is not None:
             events.append((MELTED, seat, snowman, self.mover))
-        if not self._stands(seat):
+        if snowman & 3 == 1 and not self._stands(seat):
             self.coins[seat] = 0
             if events is not None:
                 events.append((OUT, seat, self.mover))

@@ -24,6 +24,8 @@ class _Dice(Protocol):
 def choose(state: Meltdown, random: _Dice) -> int:
     seat = state.turn
     steps = _worth_trying(state)
+    if len(steps) == 1:
+        return steps[0]
     if state.phase == rules.PICKING:
         return steps[random.below(len(steps))]
     worths = [_worth_of(state, step, seat) for step in steps]
@@ -78,7 +80,7 @@ def _judge(state: Meltdown, seat: int) -> float:
 def _strength(state: Meltdown, seat: int, team: list[int]) -> float:
     worth = _COIN * state.coins[seat] - _CLOCK[state.clocks[seat]]
     for snowman in team:
-        moves = state.free_reach(seat, snowman >> 2).bit_count()
+        moves = bin(state.free_reach(seat, snowman >> 2)).count("1")
         worth += _SNOWMAN + _SIZE * (snowman & 3) + _FREE_MOVE * moves - (0 if moves else _TRAPPED)
     return worth
 
