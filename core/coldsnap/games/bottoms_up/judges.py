@@ -34,25 +34,30 @@ class Plain:
         # The more turns there are to come, the likelier it is that today's tops will be covered.
         self.now = now = 86400 // (1350 + left * (45 + left)) if patient else 64
         self.later = later = 64 if patient else 0
-        standings = [now * state.points[each] + later * state.reserve[each] for each in range(6)]
+        standings = self._standings(state)
         standings[colour] = -1000
         near = max(standings) - 64
-        leaders = sum([standing >= near for standing in standings])
-        self.top: list[int] = []
-        self.kept: list[int] = []
-        for each in range(6):
-            price = 10 if each == colour else -1 - 10 * (standings[each] >= near) // leaders
-            top, kept = price * now, price * later
-            self.top += (0, top, 2 * top, 3 * top)
-            self.kept += (0, kept, 2 * kept, 3 * kept)
+        leaders = 0
+        for standing in standings:
+            leaders += standing >= near
+        self.top, self.kept = [0] * 24, [0] * 24
+        for piece in range(24):
+            price = 10 if piece >> 2 == colour else -1 - 10 * (standings[piece >> 2] >= near) // leaders
+            self.top[piece] = price * now * (piece & 3)
+            self.kept[piece] = price * later * (piece & 3)
+
+    def _standings(self, state: Position) -> list[int]:
+        now, later = self.now, self.later
+        return [now * points + later * reserve for points, reserve in zip(state.points, state.reserve)]
 
     def value(self, state: Position) -> int:
-        points, reserve, now, later = state.points, state.reserve, self.now, self.later
-        standings = [now * points[each] + later * reserve[each] for each in range(6)]
+        standings = self._standings(state)
         mine = standings.pop(self.colour)
         value = 10 * (mine - max(standings)) - sum(standings)
         if not state.left:
-            value += 4000 * (3 - sum([(other > mine) + (other >= mine) for other in standings]))
+            value += 12000
+            for other in standings:
+                value -= 4000 * ((other > mine) + (other >= mine))
         return value
 
 
@@ -65,42 +70,45 @@ class Trained:
         self.seat = seat = state.turn
         self.colour = mine = state.secrets[seat]
         self.table = weights
-        self.stage = -1
-        self.weights: list[int] = []
         self._guess(state)
         self.top, self.kept = [0] * 24, [0] * 24
-        for colour, risk in enumerate(self._risks(state, max(1, left_after(state)))):
+        left = max(1, left_after(state))
+        weights = self._weights(left)
+        for colour, risk in enumerate(self._risks(state, left)):
             # A point counts most against a likely rival whose race with us is close.
             stake = 1 + (self.held[colour] * ((risk + 200) * (4296 - risk) >> 16) >> 9)
-            if colour != mine:
-                self._price(mine, 0, stake)
-                self._price(colour, 6, stake)
+            for side, first in ((mine, 0), (colour, 6)) if colour != mine else ():
+                point, top, pip, piece = weights[first : first + 4]
+                for size in range(1, 4):
+                    self.top[side << 2 | size] += stake * ((point - 128) * size + top - 128)
+                    self.kept[side << 2 | size] += stake * ((pip - 128) * size + piece - 128)
 
     def _guess(self, state: Position) -> None:
         """Work out how likely each colour is to be `held`, its likeliest `owner`, and each seat's `guess`."""
         assert state.favour
-        odds = []
-        for seat in range(state.seats):
-            favour = list(state.favour[seat * 6 : seat * 6 + 6])
-            favour[self.colour] = -9999
-            most = max(favour)
-            # The floor allows for a bluff.
-            row = [4 + (_SURE >> min(9, (most - each) // 4)) for each in favour]
-            row[self.colour] = 0
-            odds.append([0] * 6 if seat == self.seat else row)
+        seats = state.seats
+        odds = list(state.favour)
+        for first in range(0, 6 * seats, 6):
+            odds[first + self.colour] = -9999
+            most = max(odds[first : first + 6])
+            for at in range(first, first + 6):
+                unknown = at % 6 != self.colour and at // 6 != self.seat
+                # The floor allows for a bluff.
+                odds[at] = 4 + (_SURE >> min(9, (most - odds[at]) // 4)) if unknown else 0
+        # Each seat holds one colour, and no colour is held twice.
         for _ in range(2):
-            odds = [[each * _SURE // total for each in row] for row in odds for total in (sum(row) or 1,)]
-            claims = [max(_SURE, sum(column)) for column in zip(*odds)]
-            odds = [[each * _SURE // claim for each, claim in zip(row, claims)] for row in odds]
-        self.held = [sum(column) for column in zip(*odds)]
-        self.owner = [column.index(max(column)) for column in zip(*odds)]
-        self.guess = [row.index(max(row)) for row in odds]
-
-    def _price(self, colour: int, first: int, stake: int) -> None:
-        point, top, pip, piece = self.weights[first : first + 4]
-        for size in range(1, 4):
-            self.top[colour << 2 | size] += stake * (point * size + top)
-            self.kept[colour << 2 | size] += stake * (pip * size + piece)
+            for first in range(0, 6 * seats, 6):
+                _share(odds, range(first, first + 6), 1)
+            for colour in range(6):
+                _share(odds, range(colour, 6 * seats, 6), _SURE)
+        self.held, self.owner, self.guess = [0] * 6, bytearray(6), bytearray(6)
+        for at, chance in enumerate(odds):
+            seat, colour = at // 6, at % 6
+            self.held[colour] += chance
+            if chance > odds[self.owner[colour] * 6 + colour]:
+                self.owner[colour] = seat
+            if chance > odds[seat * 6 + self.guess[seat]]:
+                self.guess[seat] = colour
 
     def features(self, state: Position, left: int) -> "Iterator[list[int]]":
         """For each colour, FEATURES numbers about our race with it, just after our turn."""
@@ -112,9 +120,11 @@ class Trained:
             self.colour,
         )
         facts = []
+        standings = [0] * 6
         for colour in range(6):
             pieces = stash[colour * 4 + 1] + stash[colour * 4 + 2] + stash[colour * 4 + 3]
             facts.append([points[colour], 0, reserve[colour], pieces, 0, pieces > 0])
+            standings[colour] = points[colour] + reserve[colour]
         least = state.least
         for pile in state.piles:
             if len(pile) >= least:
@@ -122,7 +132,6 @@ class Trained:
                 fact[1] += 1
                 if pile[-1] & 3 > fact[4]:
                     fact[4] = pile[-1] & 3
-        standings = [fact[0] + fact[2] for fact in facts]
         third, second, first = sorted(standings)[3:]
         ours = standings[mine]
         our_wait = left % seats  # turns that follow our last
@@ -143,31 +152,43 @@ class Trained:
             ]
             yield facts[mine] + facts[colour] + race
 
-    def _risks(self, state: Position, left: int) -> list[int]:
-        """For each colour, the chance out of 4,096 that it ends above ours."""
+    def _weights(self, left: int) -> bytes:
+        """The weights of the features at this stage of the game, each plus 128."""
         stage = 0
         while STAGES[stage] < left:
             stage += 1
-        if stage != self.stage:
-            self.stage = stage
-            self.weights = [each - 128 for each in self.table[stage * FEATURES : (stage + 1) * FEATURES]]
-        weights = self.weights
+        return self.table[stage * FEATURES : (stage + 1) * FEATURES]
+
+    def _risks(self, state: Position, left: int) -> list[int]:
+        """For each colour, the chance out of 4,096 that it ends above ours."""
         risks = [0] * 6
+        if not left:
+            ours = state.points[self.colour]
+            for colour, theirs in enumerate(state.points):
+                risks[colour] = 2048 * ((theirs > ours) + (theirs >= ours))
+            return risks
+        weights = self._weights(left)
         for colour, row in enumerate(self.features(state, left)):
             if self.held[colour]:
-                lead = sum([feature * weight for feature, weight in zip(row, weights)])
+                lead = -128 * sum(row)
+                for at in range(FEATURES):
+                    lead += row[at] * weights[at]
                 # Close to the logistic curve of lead / 64.
                 tail = 0x1000000 // (8192 + abs(lead) * (64 + abs(lead)))
                 risks[colour] = tail if lead > 0 else 4096 - tail
         return risks
 
     def value(self, state: Position) -> int:
-        if state.left:
-            risks = self._risks(state, state.left)
-        else:
-            ours = state.points[self.colour]
-            risks = [2048 * ((theirs > ours) + (theirs >= ours)) for theirs in state.points]
         chance = CERTAIN
-        for risk, held in zip(risks, self.held):
+        for risk, held in zip(self._risks(state, state.left), self.held):
             chance = chance * (4096 - (risk * held >> 8)) >> 12
         return chance
+
+
+def _share(odds: list[int], among: range, least: int) -> None:
+    """Scale some odds to add up to certainty, unless they add up to less than `least`."""
+    total = 0
+    for at in among:
+        total += odds[at]
+    for at in among:
+        odds[at] = odds[at] * _SURE // max(total, least)

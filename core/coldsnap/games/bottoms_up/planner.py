@@ -11,7 +11,6 @@ from coldsnap.games.bottoms_up.rules import (
     GREEN,
     ON,
     PAINT,
-    PIECES,
     RED,
     TAKE,
     TO,
@@ -83,19 +82,21 @@ class Planner:
         """The lines that look best by the judge's prices, best first."""
         if state.phase > ON:
             first = quick_choice(state, judge)
-            ranked = sorted(
-                [_loss(state, step, judge) << STEP_BITS | step for step in state.legal() if step != first]
-            )
-            return [first] + [rank & FIRST for rank in ranked[: most - 1]]
+            lines = state.legal()
+            lines.remove(first)
+            return [first] + lines
         top, kept, least = judge.top, judge.kept, state.least
-        pieces = [state.held] if state.phase == ON else [piece for piece in PIECES if state.stash[piece]]
-        covers = sorted([top[pile[-1]] for pile in state.piles if len(pile) > 1] + [0, 0])[:2]
+        pieces = [TAKE | state.held] if state.phase == ON else state.legal()
+        deepest = second = 0  # the prices of the two tops that are best covered
+        for pile in state.piles:
+            if len(pile) > 1 and top[pile[-1]] < second:
+                deepest, second = min(deepest, top[pile[-1]]), max(deepest, top[pile[-1]])
         before = _worth(state, judge)
-        ranked = []
+        ranked: list[int] = []
         for number, pile in enumerate(state.piles):
             if not pile or state.piles.index(pile) < number:
                 continue
-            cover = covers[len(pile) > 1 and top[pile[-1]] == covers[0]]
+            cover = second if len(pile) > 1 and top[pile[-1]] == deepest else deepest
             if len(pile) > 1:
                 after = yield from self.play(state, ON | number, judge, True)
                 base = _worth(after, judge) - before
@@ -107,6 +108,7 @@ class Planner:
             lower = pile[-1]
             colour = -1
             for piece in pieces:
+                piece -= TAKE
                 if piece >> 2 != colour:
                     colour = piece >> 2
                     effect = lower >> 2 if colour == WHITE or lower >> 2 == BLACK else colour
@@ -126,9 +128,13 @@ class Planner:
                     ranked[ranked.index(cut)] = rank
                     cut = max(ranked)
             self.work += 4 + len(pieces)
-        ranked = sorted(ranked) or [piece << 7 for piece in pieces]
+        for piece in () if ranked else pieces:
+            ranked.append(piece - TAKE << 7)  # the table is empty
+        ranked.sort()
         skip = STEP_BITS * (state.phase == ON)
-        return [(TAKE | rank >> 7 & 31 | (ON | rank & 127) << STEP_BITS) >> skip for rank in ranked]
+        for at, rank in enumerate(ranked):
+            ranked[at] = (TAKE | rank >> 7 & 31 | (ON | rank & 127) << STEP_BITS) >> skip
+        return ranked
 
 
 def quick_choice(state: Position, judge: "Judge") -> int:
@@ -144,12 +150,6 @@ def quick_choice(state: Position, judge: "Judge") -> int:
             if len(pile) > 1 and top[pile[-1]] < cover and number != own:
                 best, cover = number, top[pile[-1]]
     return TO | best
-
-
-def _loss(state: Position, step: int, judge: "Judge") -> int:
-    if state.phase == PAINT:
-        return judge.kept[(step & 7) << 2 | state.held & 3]
-    return judge.top[state.piles[step & 0xFF][-1] if step != TO else state.held]
 
 
 def _cheapest(state: Position, judge: "Judge", piece: int) -> int:

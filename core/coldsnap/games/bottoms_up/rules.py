@@ -46,7 +46,7 @@ SPARED = const(7)  # the effect of colour `other` needed a piece that the stash 
 
 MOST_MOVES = const(64)
 _NO_EFFECT = const(-1)
-PIECES = bytes(piece for piece in range(24) if piece & 3)
+PIECES = b"\1\2\3\5\6\7\x09\x0a\x0b\x0d\x0e\x0f\x11\x12\x13\x15\x16\x17"
 _EACH = bytes(range(24))  # a slice of this is the quickest way to a pile of one
 
 
@@ -69,6 +69,7 @@ def start(seats: int, options: dict[str, str]) -> "Position":
 
 
 class Position(State):
+    most_copies = 3  # a position is large, and a game is quick to replay
     phase: int
     least: int  # the height at which a pile scores
     secrets: bytes
@@ -79,7 +80,7 @@ class Position(State):
     reserve: bytearray  # by colour, the sizes in the stash added up
     # No rule reads this. It is what an onlooker remembers, and guesses secrets from: at `seat * 6 + colour`,
     # how much that seat's turns have added to the colour's points and reserve. A search may drop it.
-    favour: "array[int] | None"
+    favour: "array[int] | None" = None
     held: int  # the piece in hand, or the one that a choice is about; in the deal, the next seat
     # A recalculation that waits for a choice: (pile, its list of pieces with 0 for each that has left,
     # place of the piece in question, next pair, effect owed to the piece above, queued piles, moves made).
@@ -97,7 +98,8 @@ class Position(State):
         twin.piles = self.piles[:]
         twin.points = self.points[:]
         twin.reserve = self.reserve[:]
-        twin.favour = self.favour and self.favour[:]
+        if self.favour:
+            twin.favour = self.favour[:]
         twin.held = self.held
         twin.sweep = self.sweep
         return twin
@@ -105,8 +107,10 @@ class Position(State):
     def seen_by(self, seat: int) -> "Position":
         twin = self.copy()
         if self.turn != OVER:
-            secrets = self.secrets
-            twin.secrets = bytes(secrets[each] if each == seat else UNKNOWN for each in range(self.seats))
+            secrets = bytearray((UNKNOWN,) * self.seats)
+            if seat >= 0:
+                secrets[seat] = self.secrets[seat]
+            twin.secrets = bytes(secrets)
         return twin
 
     def scores(self) -> list[int]:
