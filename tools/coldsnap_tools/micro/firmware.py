@@ -55,7 +55,7 @@ def _read_wiring(board: Board) -> tuple[tuple[str, ...], set[str]]:
                 keys = ast.literal_eval(node.value)
             case ast.Import(names=[ast.alias(name=name)]) | ast.ImportFrom(module=str(name)):
                 modules.add(name)
-    return keys, modules - {"array"}
+    return keys, modules - {"array", "struct"}
 
 
 def _letters(orders: Iterable[str], keys: tuple[str, ...], seed: int) -> str:
@@ -73,6 +73,41 @@ def _letters(orders: Iterable[str], keys: tuple[str, ...], seed: int) -> str:
     return "".join(letters)
 
 
+def output(
+    board: Board,
+    orders: Iterable[str],
+    play: str = "",
+    heap: str = runtime.HEAP,
+    seed: int = 1,
+    drive: Path | None = None,
+    timed: bool = False,
+) -> list[str]:
+    """Carry out orders, and return the lines printed. An exception in the firmware is a ScriptFailed.
+
+    An order is a key, `report`, `monkey N`, or `finish N`: up to N random presses, until the result is up.
+    `play` is the setting COLDSNAP_PLAY. A `drive` that has no code.py is filled first. `timed` adds the
+    stopwatch of thin/timed.py, and heap for it.
+    """
+    keys, wired = _read_wiring(board)
+    start = _START % " ".join(sorted({*_HARDWARE, *_PARTS, *wired}))
+    with tempfile.TemporaryDirectory() as scratch:
+        drive = drive or Path(scratch)
+        if not (drive / "code.py").exists():
+            fill_drive(drive, board)
+        return runtime.run(
+            "import thin.timed" + start if timed else start,
+            drive.resolve(),
+            board.screen.width,
+            board.screen.height,
+            seed,
+            heap="256K" if timed else heap,
+            packages=("coldsnap_tools.micro.thin",),
+            path=[runtime.SCRIPTS],
+            stdin=_letters(orders, keys, seed),
+            env={"COLDSNAP_PLAY": play},
+        ).splitlines()
+
+
 def run(
     board: Board,
     orders: Iterable[str],
@@ -81,25 +116,6 @@ def run(
     seed: int = 1,
     drive: Path | None = None,
 ) -> list[Report]:
-    """Carry out orders, and return the reports. An exception in the firmware is a ScriptFailed.
-
-    An order is a key, `report`, `monkey N`, or `finish N`: up to N random presses, until the result is up.
-    `play` is the setting COLDSNAP_PLAY. A `drive` that has no code.py is filled first.
-    """
-    keys, wired = _read_wiring(board)
-    with tempfile.TemporaryDirectory() as scratch:
-        drive = drive or Path(scratch)
-        if not (drive / "code.py").exists():
-            fill_drive(drive, board)
-        output = runtime.run(
-            _START % " ".join(sorted({*_HARDWARE, *_PARTS, *wired})),
-            drive.resolve(),
-            board.screen.width,
-            board.screen.height,
-            seed,
-            heap=heap,
-            packages=("coldsnap_tools.micro.thin",),
-            stdin=_letters(orders, keys, seed),
-            env={"COLDSNAP_PLAY": play},
-        )
-    return [Report(int(free), modules) for free, *modules in map(str.split, output.splitlines())]
+    """`output`, read as reports."""
+    lines = output(board, orders, play, heap, seed, drive)
+    return [Report(int(free), modules) for free, *modules in map(str.split, lines)]

@@ -50,7 +50,7 @@ Palette = TileGrid = Group
 
 def __getattr__(value: str) -> object:
     # Anything in capitals is a pin or the display; anything else makes or does something.
-    return _me if value.isupper() or value in ("events", "runtime") else _call
+    return _me if value.isupper() and value != "SPI" or value in ("events", "runtime") else _call
 
 
 def _call(*_: object, **__: object) -> object:

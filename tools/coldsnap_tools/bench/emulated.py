@@ -1,0 +1,137 @@
+"""Scenes on real CircuitPython in the emulator, each screen checked against the simulator's."""
+
+import itertools
+import re
+import struct
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from PIL import Image
+
+import coldsnap_boards
+from coldsnap.errors import Failure
+from coldsnap_tools.bench import BOARD
+from coldsnap_tools.bench.scenes import Scene
+from coldsnap_tools.bench.timeline import Event
+from coldsnap_tools.emulator import Emulator
+from coldsnap_tools.emulator.drive import read_folder
+from coldsnap_tools.image import build, layout
+from coldsnap_tools.sync import transfer
+from coldsnap_tools.sync.connection import Connection
+
+_LIMIT_MS = 60_000
+_SILENCE_MS = 300
+# Reading a button marks the time at which our own code.py starts.
+_STOPWATCH = b"""import board, keypad
+with keypad.Keys((board.SW_A,), value_when_pressed=False) as keys:
+    keys.events.get()
+"""
+# Weighs the live heap at each refresh and now and then in between, which takes too long to time beside it.
+_SCALES = b"""import gc, sys
+gc.collect()
+room = least = gc.mem_free()
+looks = 0
+sys.path.insert(0, "/coldsnap_app")
+import coldsnap_wiring
+class Scales:
+    overflowed = False
+    def get_into(self, event):
+        global least, looks
+        looks += 1
+        if looks % 5 == 0:
+            gc.collect()
+            if gc.mem_free() < least:
+                least = gc.mem_free()
+                print("live", room - least)
+        return keys.events.get_into(event)
+keys, scales = coldsnap_wiring.keys(), Scales()
+scales.events = scales
+coldsnap_wiring.keys = lambda: scales
+"""
+
+
+def start(board: Emulator, store: Path, before_code: bytes = b"") -> None:
+    image = build.build(coldsnap_boards.load(BOARD))
+    saves = {f"{layout.SAVES}/{name}": data for name, data in read_folder(store).items()}
+    board.power_off()
+    board.write_drive({**image, **saves, layout.CODE: before_code + image[layout.CODE]})
+    for log in (board.screen_writes, board.key_reads, board.erases):
+        log.clear()
+    board.power_on()
+
+
+def wait_for(board: Emulator, picture: Image.Image) -> None:
+    """Run until the screen is the simulator's, pixel for pixel, and the board has gone back to its buttons."""
+    colours = struct.iter_unpack("3B", picture.tobytes())
+    wanted = [red >> 3 << 11 | green >> 2 << 5 | blue >> 3 for red, green, blue in colours]
+    end_ms = board.now_ms + _LIMIT_MS
+    while board.now_ms < end_ms:
+        board.run(150)
+        if (
+            board.screen_writes
+            and board.now_ms - board.screen_writes[-1].at_ms > 140
+            and board.screen() == wanted
+        ):
+            return
+    folder = Path(tempfile.mkdtemp(prefix="coldsnap-bench-"))
+    picture.save(folder / "simulator.png")
+    board.save_png(folder / "emulator.png")
+    raise Failure(f"the emulated screen is not the simulator's; compare the pictures in {folder}")
+
+
+def _play(board: Emulator, scene: Scene, before_code: bytes) -> Iterable[float]:
+    start(board, scene.store, before_code)
+    wait_for(board, scene.title)
+    for press in scene.presses:
+        yield board.press("x" if press.key == "menu" else press.key)
+        # A new game's dice are the board's own, so its screen cannot be known.
+        board.run(4000) if press.purpose == "open" else wait_for(board, press.picture)
+
+
+def events_of(board: Emulator, scene: Scene) -> list[Event]:
+    events = [Event(ms, "press") for ms in _play(board, scene, _STOPWATCH)]
+    if not board.key_reads:
+        raise Failure(
+            "the emulator cannot see the buttons being read; name the firmware's ELF in COLDSNAP_ELF"
+        )
+    events += [Event(ms, "read") for ms in board.key_reads]
+    events += [Event(write.at_ms, "write", write.pixels) for write in board.screen_writes]
+    events += [Event(erase.at_ms, "erase") for erase in board.erases]
+    # boot.py reads the buttons too. The stopwatch's is the last read before the long silence of start-up.
+    early = [ms for ms in board.key_reads if ms < events[0].ms]
+    began = max(ms for ms, following in itertools.pairwise(early) if following - ms > _SILENCE_MS)
+    return [event._replace(ms=event.ms - began) for event in sorted(events) if event.ms > began]
+
+
+def peak_heap(board: Emulator, scene: Scene) -> int:
+    heard = len(board.console)
+    list(_play(board, scene, _SCALES))
+    return max(int(size) for size in re.findall(r"live (\d+)", board.console[heard:]))
+
+
+class _DataPort:
+    """The board runs while its port is read."""
+
+    def __init__(self, board: Emulator) -> None:
+        self.board = board
+
+    def read(self, size: int) -> bytes:
+        self.board.run(1)
+        return self.board.read_data()
+
+    def write(self, data: bytes) -> None:
+        self.board.write_data(data)
+
+    def close(self) -> None:
+        pass
+
+
+def pull_ms(board: Emulator, scene: Scene, count: int) -> float:
+    start(board, scene.store)
+    wait_for(board, scene.title)
+    began = board.now_ms
+    with Connection(_DataPort(board), "the emulator", lambda: board.now_ms / 1000) as connection:
+        if len(transfer.read_games(connection)) != count:
+            raise Failure("the emulated board did not give up every game; run 'coldsnap bench' again")
+    return board.now_ms - began

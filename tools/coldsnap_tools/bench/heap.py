@@ -1,0 +1,58 @@
+"""The smallest heap in which the firmware gets through every game under desktop MicroPython."""
+
+import coldsnap_boards
+from coldsnap import games
+from coldsnap_tools.micro import firmware, runtime
+
+# The widest canvas, and so the most heap.
+BOARD = "pybadge"
+
+
+def _from_the_menu(item: int, *keys: str) -> list[str]:
+    """Counted from the foot of the pause menu, as a game may add an item near its top."""
+    return ["menu", *["up"] * item, "a", *keys]
+
+
+def tour(rounds: int) -> list[str]:
+    """Orders that play each game against `hard` at its most seats, using every menu, and report each round."""
+    orders = ["a"]
+    for count in range(rounds):
+        for _ in games.GAME_IDS:
+            # The seats are remembered, and new ones copy the last.
+            orders += (
+                ["a", "down", "down", "down", "right", "right", "up", "up", "left", "a"]
+                if not count
+                else ["a", "a"]
+            )
+            orders += ["finish 3", *_from_the_menu(6), "finish 3", *_from_the_menu(5, "left", "b")]
+            orders += [
+                *_from_the_menu(4, "b"),
+                *_from_the_menu(3, "b"),
+                *_from_the_menu(2, "b"),
+                *_from_the_menu(7),
+            ]
+            orders += ["finish 20000", "right", "menu", "a", "right"]
+        orders.append("report")
+    return orders
+
+
+def _passes(kilobytes: int) -> bool:
+    try:
+        firmware.run(coldsnap_boards.load(BOARD), tour(2), heap=f"{kilobytes}K")
+    except runtime.ScriptFailed as error:
+        if "MemoryError" not in error.output:
+            raise
+        return False
+    return True
+
+
+def smallest(step: int = 4) -> int:
+    """In kilobytes, going from 128 in steps until the outcome changes."""
+    size = 128
+    if _passes(size):
+        while _passes(size - step):
+            size -= step
+        return size
+    while not _passes(size := size + step):
+        pass
+    return size

@@ -1,0 +1,155 @@
+"""What is timed: a saved game at a hard position, and the presses that put it through its paces."""
+
+import random
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+import coldsnap_boards
+from coldsnap import games, setup
+from coldsnap.errors import Failure
+from coldsnap.game import CHANCE, HUMAN, OVER, State
+from coldsnap.match import Match
+from coldsnap.store import saved
+from coldsnap.store.slots import FINISHED, PLAYING
+from coldsnap_sim.machine import Machine, Setup
+from coldsnap_sim.pilot import Pilot
+from coldsnap_tools.bench import BOARD
+from coldsnap_tools.sync import drive
+
+_GAMES_TRIED = 20
+_MOST_A_PRESSES = 8
+
+
+class Press(NamedTuple):
+    key: str
+    purpose: str  # "resume", "cursor", "confirm", "undo", "review", "open", or "" on the way to one
+    picture: Image.Image  # the simulator's screen when it next waits
+
+
+class Scene(NamedTuple):
+    steps: int
+    store: Path
+    title: Image.Image
+    presses: list[Press]
+
+
+class _Ended(Exception):
+    """The game ended before the scene did."""
+
+
+def _wander(game: str, seed: int, most_steps: int) -> tuple[Match, list[tuple[int, int]]]:
+    """A random game at the most seats, and the number of choices at each of the first seat's decisions."""
+    seats = [HUMAN] + ["hard"] * (games.part(game, "facts").SEATS[1] - 1)
+    match, chooser, choices = (
+        Match(game, seats, setup.parse_options(game), seed, seed, 1),
+        random.Random(seed),
+        [],
+    )
+    while match.state.turn != OVER and match.at <= most_steps:
+        legal = match.state.legal()
+        if match.state.turn == 0 and len(legal) > 1:
+            choices.append((len(legal), match.at))
+        match.replay(match.roll() if match.state.turn == CHANCE else chooser.choice(legal))
+    return match, choices
+
+
+def _cut(match: Match, count: int) -> Match:
+    match.seek(count)
+    match.steps.truncate(count)
+    return match
+
+
+def hardest(game: str, folder: Path) -> Scene:
+    """Late in the longest of some random games, 300 steps at most, where the person has the most choices."""
+    tried = (_wander(game, seed, 300) for seed in range(_GAMES_TRIED))
+    match, choices = max(tried, key=lambda found: found[1][-1][1])
+    while True:
+        late = max(choice for choice in choices if choice[1] * 10 >= choices[-1][1] * 9)[1]
+        try:
+            return rehearse(_cut(match, late), folder / str(late))
+        except _Ended:
+            choices = [choice for choice in choices if choice[1] < late]
+
+
+def endless_game(steps: int) -> Match:
+    """A game that two seats have kept going for this long, by never lowering the scores."""
+
+    def lasts(state: State, step: int) -> bool:
+        after = state.copy()
+        after.apply(step)
+        return after.turn != OVER and sum(after.scores()) >= sum(state.scores())
+
+    for game in games.GAME_IDS:
+        for seed in range(_GAMES_TRIED):
+            match, chooser = (
+                Match(game, [HUMAN] * 2, setup.parse_options(game), seed, seed, 1),
+                random.Random(seed),
+            )
+            for _ in range(10 * steps):
+                state = match.state
+                if match.at >= steps and state.turn >= 0 and len(state.legal()) > 1:
+                    return match
+                if harmless := [step for step in state.legal() if lasts(state, step)]:
+                    match.replay(chooser.choice(harmless))
+                elif match.at > 20:
+                    match.seek(match.at - chooser.randrange(1, 20))
+                else:
+                    break
+    raise Failure(f"no game could be kept going for {steps} steps; please report this")
+
+
+def full_store(folder: Path) -> Scene:
+    """As many games of 300 steps as a handheld keeps, and its title screen."""
+    playing, finished = drive.LIMITS
+    match = endless_game(300)
+    with drive.opened(folder / "start") as store:
+        for match.id in range(2, playing + finished + 1):
+            kind = FINISHED if match.id <= finished + 1 else PLAYING
+            store.put(kind, match.id, b"".join(saved.pieces(match)))
+    match.id = 1
+    return rehearse(match, folder, only_resume=True)
+
+
+def rehearse(match: Match, folder: Path, only_resume: bool = False) -> Scene:
+    """Save a match under `folder`, and find in the simulator the presses that time it."""
+    drive.put_match(folder / "start", match)
+    shutil.copytree(folder / "start", folder / "rehearsal")
+    machine = Machine(coldsnap_boards.load(BOARD), folder / "rehearsal", Setup())
+    machine.circuit.battery_percent = 1000  # no gauge, as in the emulator
+    pilot, presses = Pilot(machine), []
+
+    def kept() -> object:
+        return machine.runtime.modules["coldsnap_ui.saves"].kept
+
+    def press(keys: str, purpose: str = "") -> None:
+        for key in keys.split():
+            before = kept()
+            pilot.press(key)
+            if "coldsnap_ui.screens.result" in machine.runtime.modules:
+                raise _Ended()
+            is_void = purpose == "confirm" and kept() == before
+            presses.append(Press(key, "" if is_void else purpose, machine.panel.picture()))
+
+    machine.power_on()
+    try:
+        pilot.settle()
+        title = machine.panel.picture()
+        press("a", "resume")
+        if not only_resume:
+            press("right down left", "cursor")
+            for _ in range(_MOST_A_PRESSES):
+                if sum(press.purpose == "confirm" for press in presses) < 2:
+                    press("a", "confirm")
+                    press("right", "cursor")
+            press("menu" + " up" * 7)
+            press("a", "undo")
+            press("menu" + " up" * 6 + " a menu" + " up" * 5 + " a")
+            press("left left", "review")
+            press("b menu up a a down left")
+            press("a", "open")
+    finally:
+        machine.power_off()
+    return Scene(len(match.steps), folder / "start" / drive.FOLDER, title, presses)

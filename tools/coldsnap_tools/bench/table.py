@@ -1,0 +1,74 @@
+"""Every figure, worked out in turn."""
+
+import contextlib
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from coldsnap import games
+from coldsnap_tools.bench import Figure, desktop, emulated, estimated, heap, scenes, timeline
+from coldsnap_tools.emulator import Emulator
+from coldsnap_tools.sync import drive
+
+PARTS = ("speed", "heap", "saves", "desktop")
+
+_TARGETS_MS = {
+    "cursor": ("button to moved cursor", 50),
+    "confirm": ("step to its first frame", 120),
+    "unread": ("buttons unread", 100),
+    "title": ("start to title", 1000),
+    "open": ("opening", 1500),
+    "resume": ("resuming", 2000),
+    "undo": ("undo", 300),
+    "review": ("step back in a review", 300),
+}
+
+
+def _timings(scene: scenes.Scene, board: Emulator | None) -> dict[str, float]:
+    return timeline.timings(scene, emulated.events_of(board, scene) if board else estimated.events_of(scene))
+
+
+def _speed(chosen: Iterable[str], folder: Path, board: Emulator | None) -> Iterator[Figure]:
+    basis = "emulated" if board else "estimated"
+    for game in chosen:
+        timings = _timings(scenes.hardest(game, folder / game), board)
+        for purpose, (words, target) in _TARGETS_MS.items():
+            yield Figure(f"{game}: {words}", timings[purpose], target, "ms", basis)
+    for steps in (300, 3000):
+        scene = scenes.rehearse(scenes.endless_game(steps), folder / str(steps), only_resume=True)
+        yield Figure(
+            f"resuming {steps} steps", _timings(scene, board)["resume"], steps * 2000 // 300, "ms", basis
+        )
+
+
+def _heap(chosen: Iterable[str], folder: Path, board: Emulator | None) -> Iterator[Figure]:
+    if not board:
+        yield Figure("smallest MicroPython heap", heap.smallest(), 128, "K", "measured")
+        return
+    for game in chosen:
+        peak = emulated.peak_heap(board, scenes.hardest(game, folder / game))
+        yield Figure(f"{game}: peak heap", peak / 1000, 100, "KB", "emulated")
+
+
+def _saves(_: Iterable[str], folder: Path, board: Emulator | None) -> Iterator[Figure]:
+    for steps, target in ((200, 1), (3990, 3)):
+        erases = desktop.erases(scenes.endless_game(steps), folder / str(steps))
+        yield Figure(f"erases for a save of {steps} steps", erases, target, "erases", "estimated")
+    if board:
+        count = sum(drive.LIMITS)
+        ms = emulated.pull_ms(board, scenes.full_store(folder / "full"), count)
+        yield Figure(f"pulling {count} games of 300 steps", ms, 3000, "ms", "emulated")
+
+
+def figures(parts: Iterable[str], chosen: Iterable[str], emulate: bool) -> Iterator[Figure]:
+    work: dict[str, Callable[[Iterable[str], Path, Emulator | None], Iterator[Figure]]] = {
+        "speed": _speed,
+        "heap": _heap,
+        "saves": _saves,
+        "desktop": lambda _, folder, board: desktop.figures(folder),
+    }
+    with contextlib.ExitStack() as stack:
+        board = stack.enter_context(Emulator.from_environment()) if emulate else None
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        for part in parts:
+            yield from work[part](tuple(chosen) or games.GAME_IDS, folder / part, board)
