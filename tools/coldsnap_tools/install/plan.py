@@ -96,14 +96,17 @@ def uninstall(drive: Contents) -> list[Step]:
         for path, backup in _newest_backups(drive).items()
         if path.lower() in gone - set(_BOOKKEEPING) or not (drive.has(path) or drive.has_folder(path))
     }
-    steps += [Remove(path) for path in starts if path not in restored]
+    # An install that was cut off can leave a backup beside its original.
+    twins = [place for path, place in _newest_backups(drive).items() if drive.read(path) == drive.read(place)]
+    twins = [place for place in twins if place not in restored.values()]
+    steps += [Remove(path) for path in (*starts, *twins) if path not in restored]
     steps += [Move(backup, path) for path, backup in restored.items()]
 
     steps += [Remove(drive.spelling(layout.MANIFEST))] if drive.manifest else []
     if drive.has(journal) or Write(journal, b"") in steps:
         steps.append(Remove(journal))
     steps += [*_pruning(drive, layout.APP), *_pruning(drive, layout.BACKUP)]
-    if set(_backup_files(drive)) - set(restored.values()):
+    if set(_backup_files(drive)) - {*restored.values(), *twins}:
         # Under another name, these cannot be taken for what a later install found in its way.
         names = (_LEFT_OVER + (f"_{number}" if number > 1 else "") for number in itertools.count(1))
         free = next(name for name in names if not drive.has(name) and not drive.has_folder(name))

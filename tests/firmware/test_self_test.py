@@ -1,0 +1,53 @@
+import pytest
+
+import coldsnap_boards
+from support import golden
+from support.table import Sitting
+
+SCREEN = "coldsnap_ui.screens.self_test"
+OPEN = "a menu down down down a"
+
+
+@pytest.mark.parametrize("board", coldsnap_boards.BOARD_IDS)
+def test_every_button_is_shown_and_b_twice_leaves(board):
+    with Sitting(board) as device:
+        device.press(OPEN)
+        pictures = [device.screenshot()]
+        for key in "b up down left right a menu b".split():
+            device.press(key)
+            assert device.loaded(SCREEN)
+            assert bool(device.since_press("sound")) == bool(device.machine.board.parts.speaker)
+            pictures.append(device.screenshot())
+        assert len({picture.tobytes() for picture in pictures}) == len(pictures)
+        if board in ("tinycircuits_thumby_color", "pajenicko_picopad"):
+            golden.check(pictures[-1], "self-test/all-pressed-%dx%d" % pictures[-1].size)
+        device.press("b")
+        assert not device.loaded(SCREEN)
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
+def test_the_light_goes_red_green_blue_and_then_out(board):
+    with Sitting(board) as device:
+        device.press(OPEN)
+        for colour in range(3):
+            device.press("a")
+            assert [bool(level) for level in device.machine.circuit.light] == [
+                at == colour for at in range(3)
+            ]
+        device.press("b b")
+        assert not any(device.machine.circuit.light)
+
+
+def test_it_sounds_when_muted_and_leaves_the_setting_alone():
+    with Sitting() as device:
+        device.module("coldsnap_ui.saves").prefs["volume"] = "0"
+        device.press(OPEN + " a")
+        assert device.since_press("sound")
+        device.press("b b down")
+        assert not device.since_press("sound")
+
+
+def test_it_says_why_nothing_is_saved():
+    with Sitting(boot=lambda: None) as device:
+        device.press(OPEN)
+        golden.check(device.screenshot(), "self-test/read-only-160x128")

@@ -1,0 +1,133 @@
+import hashlib
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+import coldsnap_boards
+from coldsnap import __version__
+from coldsnap.errors import Failure
+from coldsnap_tools import cli
+from coldsnap_tools.image import build, cache, compiler, layout, manifest, program
+from support.drives import image_of, read, write
+
+
+@pytest.fixture
+def built_once(monkeypatch):
+    monkeypatch.setattr(build, "build", lambda board, _: image_of(board.id))
+
+
+def building(out, board="pybadge"):
+    return cli.run(["build", "--board", board, "--out", str(out)])
+
+
+@pytest.mark.parametrize("board", coldsnap_boards.BOARD_IDS)
+def test_an_image_is_small_and_all_in_its_manifest(board):
+    image = image_of(board)
+    assert build.size(image) <= build.MOST_BYTES
+    assert {path.partition("/")[0] for path in image} == {"boot.py", "code.py", "settings.toml", layout.APP}
+    assert {os.path.splitext(path)[1] for path in image if "/" in path} == {".mpy", ".art", ".txt", ".json"}
+    assert all(data.startswith(b"\x43\x06") for path, data in image.items() if path.endswith(".mpy"))
+    assert not [path for path in image if path.endswith(("/record.mpy", "/notation.mpy"))]
+    listed = manifest.loads(image[layout.MANIFEST])
+    hashes = {path: hashlib.sha256(data).hexdigest()[:12] for path, data in image.items()}
+    assert listed.hashes | {layout.MANIFEST: hashes[layout.MANIFEST]} == hashes
+    assert (listed.board, listed.versions["coldsnap"]) == (board, __version__)
+
+
+def test_the_library_has_its_notices():
+    licence = image_of()["coldsnap_app/adafruit_display_text/LICENSE.txt"]
+    assert (
+        b"Tim C" in licence and b"Scott Shawcroft" in licence and b"Permission is hereby granted" in licence
+    )
+
+
+def test_the_first_manifest_format_is_read():
+    text = (
+        '{"format":1,"board":"pybadge","versions":{"coldsnap":"1.0.0"},'
+        '"files":{"":{"a":"01"},"b/c":{"d":"02"}}}'
+    )
+    listed = manifest.loads(text.encode())
+    assert listed == manifest.Manifest("pybadge", {"coldsnap": "1.0.0"}, {"a": "01", "b/c/d": "02"})
+    assert json.loads(listed.dumps()) == json.loads(text)
+
+
+def test_a_build_replaces_an_earlier_one_but_nobodys_files(built_once, tmp_path, capsys):
+    out = tmp_path / "new" / "out"
+    assert building(out, "pygamer") == building(out) == 0
+    assert {path: data for path, data in read(out).items() if data is not None} == image_of("pybadge")
+    for name in ("code.py", "settings.toml"):
+        before = read(write(tmp_path / name, {name: b"A = 1"}))
+        assert building(tmp_path / name) == building(tmp_path / name / name) == 1
+        assert read(tmp_path / name) == before
+    assert capsys.readouterr().err.count("is not from a build") == 2
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        ("x = 1\nasync def f():\n    pass", "line 2: a build cannot hold async code"),
+        ("def f():\n    await g()", "async code"),
+        ("import micropython\n@micropython.native\ndef f():\n    pass", "no native code"),
+        ("@micropython.viper\ndef f():\n    pass", "no native code"),
+        ("def f(:", "wiring.py does not compile"),
+    ],
+)
+def test_code_that_a_board_cannot_run_is_refused(source, fault):
+    with pytest.raises(Failure, match=fault):
+        compiler.for_board(compiler.find(), "wiring.py", source)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in compiler is a shell script")
+@pytest.mark.parametrize(
+    ("says", "makes", "fault"),
+    [
+        ("CircuitPython 10.2.1 on 2026; mpy-cross emitting mpy v6.3", r"C\006\000\037code", ""),
+        (
+            "CircuitPython 8.2.10 on 2024; mpy-cross emitting mpy v5",
+            r"C\005\002\037code",
+            "is not an mpy-cross",
+        ),
+        ("CircuitPython 10.2.1 on 2026; mpy-cross emitting mpy v6.3", r"C\006\023\037code", "cannot load"),
+        ("hello", "", "is not an mpy-cross"),
+    ],
+)
+def test_another_compiler(tmp_path, says, makes, fault):
+    script = tmp_path / "mpy cross"
+    script.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo "{says}" || printf "{makes}" > "$4"\n')
+    with pytest.raises(Failure, match="is not a program"):
+        compiler.find(str(script))
+    script.chmod(0o755)
+    if fault:
+        with pytest.raises(Failure, match=fault):
+            compiler.version(str(script))
+            compiler.for_board(str(script), "a.py", "")
+    else:
+        image = build.build(coldsnap_boards.load("pybadge"), str(script))
+        assert image[layout.WIRING] == compiler.HEADER + b"code"
+        assert manifest.loads(image[layout.MANIFEST]).versions["compiler"] == "CircuitPython 10.2.1"
+
+
+@pytest.mark.skipif(
+    not shutil.which(os.environ.get("COLDSNAP_MPY_CROSS", "")),
+    reason="COLDSNAP_MPY_CROSS does not name Adafruit's compiler (docs/emulator.md)",
+)
+def test_adafruits_compiler_gives_the_same_bytes():
+    for board in coldsnap_boards.every_board():
+        for name, source in program.sources(board).items():
+            theirs = compiler.compile_module(os.environ["COLDSNAP_MPY_CROSS"], name, source)
+            assert theirs == image_of(board.id)[f"{layout.APP}/{name[:-3]}.mpy"], name
+
+
+def test_the_cache_is_used_only_while_whole_and_for_the_same_input(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    assert cache.remembered(1, lambda: {"a": "b"}) == cache.remembered(1, pytest.fail) == {"a": "b"}
+    [kept] = (tmp_path / "build").iterdir()
+    kept.write_bytes(kept.read_bytes()[:-3])
+    assert cache.remembered(1, lambda: {"a": "c"}) == {"a": "c"}
+    assert [cache.remembered(number, dict) for number in range(2, 20)] == [{}] * 18
+    assert len(list((tmp_path / "build").iterdir())) == 8
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: write(tmp_path, {"f": b""}) / "f")
+    assert cache.remembered(1, dict) == {}

@@ -1,0 +1,93 @@
+"""Each board's real image: flashed, then run under MicroPython."""
+
+import shutil
+import struct
+
+import pytest
+
+import coldsnap_boards
+from coldsnap import games, setup
+from coldsnap.match import Match
+from coldsnap.store import saved
+from coldsnap.store.slots import FINISHED, GUARD, PLAYING, STRIDE
+from coldsnap_sim import launch
+from coldsnap_tools.install import plan, room
+from coldsnap_tools.install.contents import Contents
+from coldsnap_tools.micro import firmware
+from coldsnap_tools.sync import drive as store_on
+from support.drives import image_of, make_drive, write
+from support.micro import micropython
+
+# Copies a folder to a real FAT drive. Prints the cluster size, and the bytes free before and after.
+ON_FAT = """
+import os, sys, vfs
+class Flash:
+    data = bytearray(int(sys.argv[2]))
+    def readblocks(self, block, buffer):
+        buffer[:] = memoryview(self.data)[block * 512 : block * 512 + len(buffer)]
+    def writeblocks(self, block, buffer):
+        self.data[block * 512 : block * 512 + len(buffer)] = buffer
+    def ioctl(self, request, _):
+        return {4: len(self.data) // 512, 5: 512}.get(request, 0)
+def copy(source, to):
+    for name in os.listdir(source):
+        if os.stat(source + name)[0] & 0x4000:
+            fat.mkdir(to + name)
+            copy(source + name + "/", to + name + "/")
+        else:
+            with open(source + name, "rb") as given, fat.open(to + name, "wb") as made:
+                made.write(given.read())
+vfs.VfsFat.mkfs(Flash())
+fat = vfs.VfsFat(Flash())
+before = fat.statvfs("/")
+copy(sys.argv[1] + "/", "/")
+print(before[0], before[0] * before[3], before[0] * fat.statvfs("/")[3])
+"""
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr("os.fsync", int)
+
+
+def seats_that_moved(drive, game):
+    with store_on.opened(drive) as store:
+        [slot] = store.having(PLAYING, FINISHED)
+        body = store.body(PLAYING, store.keys[slot])
+    entry = saved.entry(body)
+    match, moved = Match(game, entry.seats, setup.parse_options(game)), set()
+    for (step,) in struct.iter_unpack("<H", body[entry.start :]):
+        moved.add(match.state.turn)
+        match.play(step)
+    return moved
+
+
+@pytest.mark.parametrize("board", coldsnap_boards.every_board(), ids=lambda board: board.id)
+def test_a_flashed_drive_boots_and_plays_a_turn_of_each_game(coldsnap, tmp_path, board):
+    micropython()
+    coldsnap("flash", "--drive", make_drive(tmp_path / "drive", board=board.id), "--board", board.id)
+    copy = shutil.copytree(tmp_path / "drive", tmp_path / "copy")
+    for module in copy.rglob("*.mpy"):
+        assert module.read_bytes().startswith(b"\x43\x06")
+        module.write_bytes(b"M" + module.read_bytes()[1:])
+    for game in games.GAME_IDS:
+        seats = ["human"] + ["easy"] * (max(2, games.part(game, "facts").SEATS[0]) - 1)
+        play = launch.new_game(game, seats, setup.parse_options(game), 1)
+        firmware.run(board, ["finish 40"], play, drive=copy)
+        assert {0, 1} <= seats_that_moved(copy, game)
+        shutil.rmtree(copy / store_on.FOLDER)
+
+
+def test_the_smallest_drive_holds_the_image_the_whole_store_and_an_upgrade(tmp_path):
+    board = coldsnap_boards.load("pajenicko_picopad")
+    image, size = image_of(board.id), board.drive.size_kb * 1024
+    empty = Contents(tmp_path)
+    reckoned = size - room.check(empty, plan.install(empty, image), board)
+    output = micropython().run(ON_FAT, write(tmp_path, image), size, heap="4M", packages=())
+    cluster, before, free = map(int, output.split())
+    assert cluster == board.drive.cluster_bytes
+    assert before - free <= reckoned <= before - free + 8192
+    # An upgrade holds its list of hashes, and each file twice while it is being replaced.
+    upgrade = 13 * len(image) + max(map(len, image.values())) + 2 * cluster
+    store = GUARD + (4 + 8 + 3) * STRIDE + cluster
+    assert free >= store + upgrade

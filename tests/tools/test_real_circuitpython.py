@@ -1,0 +1,233 @@
+"""The PicoSystem's image on real CircuitPython. It needs the files that docs/emulator.md describes."""
+
+import contextlib
+import os
+import random
+import struct
+import tempfile
+from pathlib import Path
+
+import pytest
+
+import coldsnap_boards
+from coldsnap import games, setup
+from coldsnap.store import saved
+from coldsnap.store.mount import READ_ONLY
+from coldsnap.store.slots import FINISHED, PLAYING
+from coldsnap_sim import launch
+from coldsnap_tools.emulator import BUTTONS, Emulator, EmulatorError
+from coldsnap_tools.image import build, layout
+from coldsnap_tools.install import console
+from coldsnap_tools.sync.connection import Connection
+from support.handheld import Handheld
+from support.table import Sitting, most_seats
+from support.turns import KEYS, a_turn
+
+pytestmark = pytest.mark.skipif(
+    not all(os.path.isfile(os.environ.get(name, "")) for name in ("COLDSNAP_UF2", "COLDSNAP_BOOTROM")),
+    reason="COLDSNAP_UF2 and COLDSNAP_BOOTROM do not name the firmware and boot ROM (docs/emulator.md)",
+)
+
+BOARD = "pimoroni_picosystem"
+
+
+class Port:
+    """One of the board's ports. The board runs while it is read."""
+
+    def __init__(self, board, name):
+        self.board, self.is_data, self.heard = board, name == "data", len(board.console)
+        self.clock = lambda: board.now_ms / 1000
+
+    def read(self, size):
+        self.board.run(10)
+        text, self.heard = self.board.console[self.heard :], len(self.board.console)
+        return self.board.read_data() if self.is_data else text.encode()
+
+    def write(self, data):
+        self.board.write_data(data) if self.is_data else self.board.write_console(data.decode())
+
+    def close(self):
+        pass
+
+
+def connect(board):
+    port = Port(board, "data")
+    return Connection(port, "the emulator", port.clock)
+
+
+def rgb565(picture):
+    return [r >> 3 << 11 | g >> 2 << 5 | b >> 3 for r, g, b in struct.iter_unpack("3B", picture.tobytes())]
+
+
+def wait_for(board, picture, limit_ms=20_000):
+    """Run until the screen is the simulator's, pixel for pixel, and the board is reading its buttons."""
+    wanted, end_ms = rgb565(picture), board.now_ms + limit_ms
+    while board.now_ms < end_ms:
+        with contextlib.suppress(EmulatorError):
+            board.run_until_still(150, 2000)
+        if board.screen() == wanted:
+            return
+    folder = Path(tempfile.mkdtemp(prefix="coldsnap-emulator-"))
+    picture.save(folder / "simulator.png")
+    board.save_png(folder / "emulator.png")
+    report = board.console[-1000:]
+    with contextlib.suppress(Exception):
+        report += connect(board).crash_report()
+    pytest.fail(f"the screens in {folder} differ\n{report}")
+
+
+def start(board, files, held=()):
+    board.power_off()
+    board.release(*BUTTONS)
+    board.hold(*held)
+    board.write_drive(files)
+    board.power_on()
+
+
+def with_game(files, setting):
+    return files | {layout.SETTINGS: files[layout.SETTINGS] + f'{launch.SETTING} = "{setting}"\n'.encode()}
+
+
+def pulled_steps(board, wanted_kind):
+    """The steps of the only saved game, over the data port. The firmware must never have crashed."""
+    link = connect(board)
+    assert link.crash_report() == ""
+    [body] = [link.read(kind, key) for kind, key in link.records() if kind == wanted_kind]
+    return [step for (step,) in struct.iter_unpack("<H", body[saved.entry(body).start :])]
+
+
+@pytest.fixture(scope="module")
+def board():
+    with Emulator.from_environment() as emulator:
+        yield emulator
+
+
+@pytest.fixture(scope="module")
+def installed(board):
+    """The drive after its first start, which makes the store."""
+    start(board, build.build(coldsnap_boards.load(BOARD)))
+    with Handheld(BOARD) as device:
+        wait_for(board, device.screenshot(), 60_000)
+    board.run(1500)
+    return board.read_drive()
+
+
+def test_the_first_start_reaches_the_title_and_owns_the_drive(board, installed):
+    assert installed["boot_out.txt"].split(b"boot.py output:")[1].strip() == b""
+    assert any(path.startswith(layout.SAVES) for path in installed)
+    hello = connect(board).hello
+    assert (hello.board, hello.locked) == (BOARD, "")
+    assert f"UID:{hello.uid}".encode() in installed["boot_out.txt"]
+
+
+@pytest.mark.parametrize("game", games.GAME_IDS)
+def test_a_turn_looks_and_saves_as_in_the_simulator(board, installed, game):
+    turn = a_turn(BOARD, game)
+    start(board, with_game(installed, turn.setting))
+    wait_for(board, turn.pictures[0])
+    for key, picture in zip(turn.presses, turn.pictures[1:]):
+        board.press(key)
+        wait_for(board, picture)
+    board.run(1500)
+    assert pulled_steps(board, PLAYING) == turn.steps
+
+
+@pytest.mark.parametrize("game", games.GAME_IDS)
+def test_a_whole_game_with_a_power_cut(board, installed, game, sample, tmp_path):
+    if not sample(False, True):
+        pytest.skip("whole games take minutes in the emulator; give --full")
+    seats = (["human", "hard"] + ["easy"] * 4)[: most_seats(game)]
+    setting = launch.new_game(game, seats, setup.parse_options(game), 1)
+    chooser = random.Random(1)
+
+    def press(device, key):
+        device.press(key)
+        board.press(key)
+        wait_for(board, device.screenshot(), 60_000)
+
+    start(board, with_game(installed, setting))
+    with Sitting(BOARD, data=tmp_path / "drive", play=setting) as device:
+        wait_for(board, device.screenshot(), 60_000)
+        while device.match.at < 20:
+            press(device, chooser.choice(KEYS))
+        device.wait(1500)
+        board.run(1500)
+        board.power_off()
+        start(board, board.read_drive() | {layout.SETTINGS: installed[layout.SETTINGS]})
+        device.restart()
+        wait_for(board, device.screenshot())
+        press(device, "a")
+        assert device.match.at >= 20
+        while not device.at_result:
+            press(device, chooser.choice(KEYS))
+        board.run(1500)
+        assert pulled_steps(board, FINISHED) == list(device.match.steps)
+
+
+def test_the_drive_is_handed_over_and_taken_back(board, installed):
+    with Handheld(BOARD) as device:
+        title = device.screenshot()
+        (device.data / layout.HANDOVER).touch()
+        device.restart()
+        handed_over = device.screenshot()
+    start(board, installed)
+    wait_for(board, title)
+    connect(board).give_up_drive()
+    wait_for(board, handed_over)
+    assert layout.HANDOVER in board.read_drive()
+    link = connect(board)
+    assert link.hello.locked == READ_ONLY
+    resets = len(board.resets)
+    link.restart()
+    board.run_until(lambda: len(board.resets) > resets)
+
+
+def test_holding_b_gives_the_drive_to_the_computer(board, installed):
+    with Handheld(BOARD, held="b") as device:
+        start(board, installed, held=["b"])
+        wait_for(board, device.screenshot())
+        board.release("b")
+        assert connect(board).hello.locked == READ_ONLY
+        device.press("a")
+        board.press("a")
+        wait_for(board, device.screenshot())
+
+
+def test_a_first_start_says_press_reset_and_its_console_restarts_it(board, installed):
+    with Handheld(BOARD, boot=lambda: None) as device:
+        start(board, {path: data for path, data in installed.items() if path != layout.BOOT})
+        wait_for(board, device.screenshot())
+    port, resets = Port(board, "console"), len(board.resets)
+    assert console.restart(port, port.clock)
+    board.run_until(lambda: len(board.resets) > resets)
+
+
+def test_a_cut_install_says_so(board, installed):
+    start(board, {path: installed[path] for path in (layout.BOOT, layout.CODE)} | {layout.INCOMPLETE: b""})
+    board.run(4000)
+    heard = len(board.console)
+    board.write_console("\x03")
+    board.run(500)
+    board.write_console("\x04")
+    board.run_until(lambda: "Install incomplete" in board.console[heard:])
+    assert "Traceback" not in board.console[heard:].partition("code.py output:")[2]
+
+
+def test_safe_mode_is_heard_on_the_console(board, installed):
+    boot = b"import microcontroller as m\nm.on_next_reset(m.RunMode.SAFE_MODE)\nm.reset()\n"
+    start(board, installed | {layout.BOOT: boot})
+    board.run(6000)
+    port = Port(board, "console")
+    assert "was used to boot into safe mode" in console.safe_mode(port, port.clock)
+
+
+def test_the_self_test_runs(board, installed):
+    with Handheld(BOARD) as device:
+        start(board, installed)
+        wait_for(board, device.screenshot())
+        for key in "a menu down down down a up down left right a menu b b b".split():
+            device.press(key)
+            board.press("x" if key == "menu" else key)
+            board.run_until_still(400)
+        wait_for(board, device.screenshot())
+    assert connect(board).crash_report() == ""
