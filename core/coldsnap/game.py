@@ -26,6 +26,7 @@ class State:
     A step is an int from 0 to 65,535. Saves hold steps, so their meaning can never change.
     """
 
+    most_copies = 5  # that a match keeps for undo and review; a large state may ask for as few as 3
     seats: int
     turn: int  # the seat to decide, counted from 0, or CHANCE or OVER
 

@@ -15,7 +15,6 @@ HINTED = const(2)
 RESEATED = const(4)
 
 COPY_EVERY = const(16)
-_MOST_COPIES = const(5)
 
 
 class IllegalStep(ValueError):
@@ -103,10 +102,10 @@ class Match:
 
     def _keep_copy(self) -> None:
         copies = self._copies
-        if len(copies) == _MOST_COPIES:
+        if len(copies) == self.state.most_copies:
             # Drop the copy that leaves the smallest gap for its age, so that recent ones stay close.
             drop, least = 0, 0
-            for index in range(1, _MOST_COPIES - 1):
+            for index in range(1, len(copies) - 1):
                 gap = copies[index + 1][0] - copies[index - 1][0]
                 cost = gap * 16 // (self.at - copies[index + 1][0])
                 if not drop or cost < least:

@@ -25,6 +25,8 @@ def main() -> None:
             place = ("sync", ("screens.title",) if place[0] in ("power_on", "sync") else place)
             continue
         except Exception as error:
+            if place[0] == "screens.sorry":
+                raise  # The shell itself is broken, so let CircuitPython show why.
             crash.handle(error)
         # Out here the traceback has gone, and with it whatever was filling the heap.
-        place = ("screens.title",) if place[0] == "screens.sorry" else ("screens.sorry",)
+        place = ("screens.sorry",)

@@ -62,7 +62,7 @@ def start(board: Emulator, store: Path, before_code: bytes = b"") -> None:
 
 
 def wait_for(board: Emulator, picture: Image.Image) -> None:
-    """Run until the screen is the simulator's, pixel for pixel, and the board has gone back to its buttons."""
+    """Run until the screen is the simulator's, pixel for pixel, and has been still for a while."""
     colours = struct.iter_unpack("3B", picture.tobytes())
     wanted = [red >> 3 << 11 | green >> 2 << 5 | blue >> 3 for red, green, blue in colours]
     end_ms = board.now_ms + _LIMIT_MS

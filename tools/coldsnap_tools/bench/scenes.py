@@ -1,5 +1,6 @@
 """What is timed: a saved game at a hard position, and the presses that put it through its paces."""
 
+import itertools
 import random
 import shutil
 from pathlib import Path
@@ -10,7 +11,7 @@ from PIL import Image
 import coldsnap_boards
 from coldsnap import games, setup
 from coldsnap.errors import Failure
-from coldsnap.game import CHANCE, HUMAN, OVER, State
+from coldsnap.game import CHANCE, HUMAN, OVER
 from coldsnap.match import Match
 from coldsnap.store import saved
 from coldsnap.store.slots import FINISHED, PLAYING
@@ -20,6 +21,7 @@ from coldsnap_tools.bench import BOARD
 from coldsnap_tools.sync import drive
 
 _GAMES_TRIED = 20
+_MOST_TRIES = 5000
 _MOST_A_PRESSES = 8
 
 
@@ -74,30 +76,39 @@ def hardest(game: str, folder: Path) -> Scene:
             choices = [choice for choice in choices if choice[1] < late]
 
 
+def _loop(match: Match) -> list[int]:
+    """Play on, never lowering the scores, until a position comes round again. Returns the steps between."""
+    first_at, tried = {}, set()
+    for _ in range(_MOST_TRIES):
+        state = match.state
+        position = repr(vars(state))
+        if first_at.setdefault(position, match.at) < match.at:
+            return list(match.steps)[first_at[position] : match.at]
+        for step in state.legal():
+            after = state.copy()
+            after.apply(step)
+            if (
+                (position, step) not in tried
+                and after.turn != OVER
+                and sum(after.scores()) >= sum(state.scores())
+            ):
+                tried.add((position, step))
+                match.replay(step)
+                break
+        else:
+            del first_at[position]
+            match.seek(max(match.at - 1, 0))
+    return []
+
+
 def endless_game(steps: int) -> Match:
-    """A game that two seats have kept going for this long, by never lowering the scores."""
-
-    def lasts(state: State, step: int) -> bool:
-        after = state.copy()
-        after.apply(step)
-        return after.turn != OVER and sum(after.scores()) >= sum(state.scores())
-
+    """A game that two people have kept going for this long, at one's decision."""
     for game in games.GAME_IDS:
-        for seed in range(_GAMES_TRIED):
-            match, chooser = (
-                Match(game, [HUMAN] * 2, setup.parse_options(game), seed, seed, 1),
-                random.Random(seed),
-            )
-            for _ in range(10 * steps):
-                state = match.state
-                if match.at >= steps and state.turn >= 0 and len(state.legal()) > 1:
-                    return match
-                if harmless := [step for step in state.legal() if lasts(state, step)]:
-                    match.replay(chooser.choice(harmless))
-                elif match.at > 20:
-                    match.seek(match.at - chooser.randrange(1, 20))
-                else:
-                    break
+        match = Match(game, [HUMAN] * 2, setup.parse_options(game), match_id=1)
+        for step in itertools.cycle(_loop(match)):
+            match.replay(step)
+            if match.at >= steps and len(match.state.legal()) > 1:
+                return match
     raise Failure(f"no game could be kept going for {steps} steps; please report this")
 
 

@@ -1,0 +1,42 @@
+"""Stepping back and forth through a game."""
+
+from coldsnap import const
+from coldsnap.game import OVER
+from coldsnap_ui import buttons, chrome, menu, motion, saves, sound
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from coldsnap_ui.play import Play
+
+_LEAP = const(20)
+
+
+def run(play: "Play") -> bool:
+    """True if the person chose to play on from where the match now is."""
+    match = play.match
+    last = len(match.steps)
+    play.redraw()
+    while True:
+        motion.settle()
+        seat = match.state.turn
+        livery = play.view.livery(play.seen, seat) if seat >= 0 else 0
+        chrome.prompt("REVIEW", seat, livery, "STEP %d/%d" % (match.at, last))
+        chrome.hints("< 1|^ 20|b BACK" + ("" if seat == OVER else "|a PLAY ON"))
+        key = buttons.wait()
+        if key in ("b", "menu"):
+            return False
+        if key == "a" and seat != OVER:
+            old = "is not saved." if saves.trouble else "is kept."
+            if menu.confirm("PLAY ON?", "This starts a new game from here. The old one " + old):
+                return True
+            play.redraw()
+            continue
+        leap = {"left": -1, "right": 1, "up": -_LEAP, "down": _LEAP}.get(key, 0)
+        target = min(max(match.at + leap, 0), last)
+        if target == match.at:
+            sound.play("refuse")
+        elif key == "right":
+            play.forward()
+        else:
+            match.seek(target)
+            play.redraw()
