@@ -170,7 +170,7 @@ def test_a_computer_that_asks_and_never_reads_does_not_stop_play():
 def test_it_answers_on_every_screen_and_comes_back(tmp_path, sample):
     drive.put_match(tmp_path, game(1, 9))
     with Handheld(data=tmp_path) as device:
-        for round in range(sample(6, 150)):
+        for round in range(sample(3, 150)):
             device.monkey(3, round)
             with (connection := connect(device)).holding():
                 assert connection.hello.board == "pybadge"

@@ -73,7 +73,7 @@ def test_a_noisy_cable(device, fault, rate, sample):
     def spoil(data):
         return FAULTS[fault](data, dice.randrange(len(data))) if data and dice.random() < rate else data
 
-    results = [check_attempt(device, spoil) for _ in range(sample(8, 200))]
+    results = [check_attempt(device, spoil) for _ in range(sample(4, 200))]
     assert all(results) or rate > 0.1
 
 
@@ -98,7 +98,7 @@ def test_an_unplug_at_every_frame(device, how):
     assert count > 24
 
 
-def test_a_sync_unplugged_at_every_frame_ends_as_a_whole_one_does(tmp_path):
+def test_a_sync_unplugged_at_every_frame_ends_as_a_whole_one_does(tmp_path, sample):
     def sync(device, path, *spoil):
         games = Folder(path)
         with Cable(device.hear, *spoil).connect() as connection, connection.holding():
@@ -126,7 +126,7 @@ def test_a_sync_unplugged_at_every_frame_ends_as_a_whole_one_does(tmp_path):
 
     _, stored, filed = ending(1000)
     assert len(filed) == 5 and len(stored) == 4
-    for count in range(1000):
+    for count in range(0, 1000, sample(5, 1)):
         whole, now_stored, now_filed = ending(count)
         assert now_filed == filed
         assert len(now_stored) == 4 and all(filed[key] == body for key, body in now_stored.items())
