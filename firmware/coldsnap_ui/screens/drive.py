@@ -48,7 +48,7 @@ def _wait(words: str) -> None:
         server = serving.run(usb_cdc.data)
         server.store.locked = READ_ONLY
         writer = Writer(server.store, lambda: None)
-    menu.page("THE USB DRIVE", aside="YOUR SAVES ARE SAFE")
+    menu.page("THE USB DRIVE", aside="SAVED GAMES ARE SAFE")
     shown, untouched = "", True
     while buttons.take() != "a" or not untouched:
         if _installing():

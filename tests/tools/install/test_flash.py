@@ -8,6 +8,7 @@ import coldsnap_boards
 from coldsnap_tools import cli
 from coldsnap_tools.image import build, layout
 from coldsnap_tools.install import talk, writing
+from coldsnap_tools.install.cable import Cable
 from support.drives import THEIRS, boot_out, changed, make_drive, read, small_image, write
 
 pytestmark = pytest.mark.usefixtures("small")
@@ -241,6 +242,22 @@ def test_other_bad_input(refused, drive, computer, tmp_path):
         assert "is in Coldsnap's way; rename it" in refused("flash", "--drive", other)
     future = make_drive(tmp_path / "future", {layout.MANIFEST: b'{"format": 2}'})
     assert "a newer Coldsnap" in refused("flash", "--drive", future)
+
+
+def test_uninstall_guesses_nothing_without_a_manifest(refused, drive):
+    write(drive, small_image() | {"code.py": b"sys.path.insert(0, '/coldsnap_app')", layout.MANIFEST: b"{"})
+    assert "run 'coldsnap flash' first" in refused("uninstall", "--drive", drive)
+
+
+def test_a_drive_that_proves_full_after_the_hand_over_is_handed_back(coldsnap, tmp_path, monkeypatch):
+    def take_drive(cable, has_coldsnap):
+        write(tmp_path, {"coldsnap_saves/v1-00.bin": bytes(504 * 1024), layout.HANDOVER: b""})
+        return cable.drive
+
+    monkeypatch.setattr(Cable, "take_drive", take_drive)
+    make_drive(tmp_path, board="pajenicko_picopad")
+    assert "too full" in coldsnap("flash", "--drive", tmp_path, fails=1)
+    assert set(read(tmp_path)) == {"boot_out.txt", "coldsnap_saves", "coldsnap_saves/v1-00.bin"}
 
 
 def test_a_full_drive(coldsnap, refused, tmp_path):

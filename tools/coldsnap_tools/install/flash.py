@@ -126,7 +126,7 @@ def _install(cable: Cable, board: Board, image: build.Image, dry_run: bool) -> N
         _show(steps)
     else:
         root = cable.take_drive(has_coldsnap).path
-        steps = plan.install(Contents(root), image)
+        steps = _plan_afresh(cable, board, image)
         _carry_out(root, steps, "flash")
         written = [step for step in steps if isinstance(step, Write) and not _is_journal(step)]
         for step in written:
@@ -139,6 +139,19 @@ def _install(cable: Cable, board: Board, image: build.Image, dry_run: bool) -> N
     if not dry_run:
         restarted = cable.restart(has_coldsnap)
         talk.say("The handheld is restarting." if restarted else f"Now press reset. {board.how_to.restart}")
+
+
+def _plan_afresh(cable: Cable, board: Board, image: build.Image) -> list[Step]:
+    """While the handheld had the drive, the computer's view of it may have been out of date."""
+    there = Contents(cable.drive.path)
+    try:
+        steps = plan.install(there, image)
+        room.check(there, steps, board)
+    except Failure:
+        _carry_out(there.root, plan.handing_back(there), "flash")
+        cable.restart()
+        raise
+    return steps
 
 
 def _carry_out(root: Path, steps: list[Step], command: str) -> None:

@@ -74,11 +74,17 @@ def install(drive: Contents, image: Image) -> list[Step]:
         needed = {parent for path in names for parent in _parents(path)}
         steps += [step for step in _pruning(drive, layout.APP) if step.path.lower() not in needed]
         steps.append(Remove(journal))
-    return [*_tidying(drive), *steps, *_handing_back(drive)]
+    return [*_tidying(drive), *steps, *handing_back(drive)]
 
 
 def uninstall(drive: Contents) -> list[Step]:
     """No steps, if nothing of Coldsnap's but saves is on the drive."""
+    runs_ours = layout.APP.encode() in (drive.read(layout.CODE) or b"") and drive.has(layout.WIRING)
+    if runs_ours and not drive.manifest and not drive.has(layout.INCOMPLETE):
+        raise Failure(
+            "Coldsnap's manifest is missing or damaged, so its files cannot be told from yours; "
+            "run 'coldsnap flash' first"
+        )
     steps: list[Step] = [Remove(path) for path in _app_files(drive) if drive.is_ours(path)]
     starts = [drive.spelling(path) for path in (layout.BOOT, layout.CODE) if drive.is_ours(path)]
     journal = drive.spelling(layout.INCOMPLETE)
@@ -111,7 +117,7 @@ def uninstall(drive: Contents) -> list[Step]:
         names = (_LEFT_OVER + (f"_{number}" if number > 1 else "") for number in itertools.count(1))
         free = next(name for name in names if not drive.has(name) and not drive.has_folder(name))
         steps.append(Move(drive.spelling(layout.BACKUP), free))
-    return [*_tidying(drive), *steps, *_handing_back(drive)]
+    return [*_tidying(drive), *steps, *handing_back(drive)]
 
 
 def rivals(drive: Contents, paths: Iterable[str]) -> list[str]:
@@ -182,5 +188,5 @@ def _tidying(drive: Contents) -> list[Step]:
     return [Remove(path) for path in drive.files if _is_staged(path)]
 
 
-def _handing_back(drive: Contents) -> list[Step]:
+def handing_back(drive: Contents) -> list[Step]:
     return [Remove(drive.spelling(layout.HANDOVER))] if drive.has(layout.HANDOVER) else []
