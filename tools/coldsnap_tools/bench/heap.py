@@ -14,7 +14,7 @@ def _from_the_menu(item: int, *keys: str) -> list[str]:
 
 
 def tour(rounds: int) -> list[str]:
-    """Orders that play each game against `hard` at its most seats, using every menu, with a report a round."""
+    """Orders that play each game against `hard` at its most seats, using every menu."""
     orders = ["a"]
     for count in range(rounds):
         for _ in games.GAME_IDS:
