@@ -37,8 +37,12 @@ def moving(vacant, phase=rules.MOVING):
     return lambda state: state.phase == phase and state.vacant <= vacant and len(state.legal()) > 4
 
 
+def place_of(device):
+    return device.module("coldsnap_ui.games.melt_away.board").Board(device.play.view).place
+
+
 def colour_at(device, cell):
-    return device.module("coldsnap_ui.screen").canvas[device.play.view.board.place(cell)]
+    return device.module("coldsnap_ui.screen").canvas[place_of(device)(cell)]
 
 
 @pytest.mark.parametrize("size", BOARD_OF_SIZE)
@@ -96,15 +100,15 @@ def test_the_quick_set_up_leaves_another_person_to_choose():
 
 def test_a_route_is_dotted_through_water_only_and_leaves_no_trace():
     with Sitting(SMALLEST, **first("exchange", moving(29, rules.SWIMMING))) as device:
-        state, board = device.match.state, device.play.view.board
+        state, view = device.match.state, device.play.view
         before = [colour_at(device, cell) for cell in state.area]
         device.press("a")
         lengths = set()
         for _ in range(12):
             device.press("right")
-            start, *water, end = board.route
+            start, *water, end = view.route
             assert end in state.swims(start)
-            assert all(rules.distance(*pair) == 1 for pair in itertools.pairwise(board.route))
+            assert all(rules.distance(*pair) == 1 for pair in itertools.pairwise(view.route))
             dotted = [
                 cell
                 for cell in state.area
@@ -136,7 +140,7 @@ def test_the_previewed_score_is_what_the_move_gives():
 def test_any_tile_of_the_largest_board_is_a_few_presses_away():
     with Sitting(SMALLEST, **first("exchange", lambda state: state.phase == rules.REMOVING)) as device:
         next_row = device.module("coldsnap_ui.cursor")._next_row
-        places = map(device.play.view.board.place, device.match.state.legal())
+        places = map(place_of(device), device.match.state.legal())
         spots = sorted(y << 18 | x << 9 for x, y in places)
     presses = []
     for start in range(len(spots)):

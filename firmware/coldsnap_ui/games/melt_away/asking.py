@@ -5,7 +5,7 @@ from coldsnap.games.melt_away.rules import SKIP
 from coldsnap.rng import Random
 from coldsnap_ui import chrome, cursor, motion, screen
 from coldsnap_ui.colours import SEA, WHITE
-from coldsnap_ui.games.melt_away.board import ARROWS, BOAT, CHOSEN, DOT, FACES, line
+from coldsnap_ui.games.melt_away.board import ARROWS, BOAT, CHOSEN, DOT, FACES, Board, line
 from coldsnap_ui.text import small
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ def run(view: "View", state: "Floe", legal: list[int], plan: "Sequence[int]") ->
             view.say(state, _PROMPTS.split("|")[state.phase])
         step = _pick(view, state, legal, start)
     if step is None:
-        view.board.mark(state, {})
+        Board(view).mark(state, {})
         return None
     return [step]
 
@@ -51,10 +51,11 @@ def _pick(
     """One of these cells, or SKIP for the choice in the hint line."""
     pill = "" if SKIP not in cells else "QUICK" if state.phase == rules.PLACING else "SKIP"
     fixed = (pill and view.back or "|m MENU" + view.back) + "|a "
+    box = Board(view).box
     verb = _VERBS.split("|")[state.phase]
     return cursor.pick(
         cells,
-        lambda cell: chrome.pill_box(pill) if cell == SKIP else view.board.box(cell),
+        lambda cell: chrome.pill_box(pill) if cell == SKIP else box(cell),
         start,
         lambda cell: chrome.hints(
             fixed[1:] + (verb if cell != SKIP else "PLACE ALL" if pill == "QUICK" else pill), pill
@@ -66,7 +67,7 @@ def _pick(
 def _ask_place(view: "View", state: "Floe", legal: list[int], start: int | None) -> int | None:
     if not view.quick >> state.turn & 1:
         view.say(state, "PLACE A CHICK" if state.placed < state.seats * state.chicks else "PLACE THE MOTHER")
-        view.board.mark(state, {cell: DOT for cell in legal})
+        Board(view).mark(state, {cell: DOT for cell in legal})
         if start is None and state.placed < state.seats:
             start = SKIP
         cell = _pick(view, state, legal + [SKIP] if len(legal) > 1 else legal, start)
@@ -129,7 +130,7 @@ def _ask_move(view: "View", state: "Floe", legal: list[int], start: int | None) 
         for to in _targets(state, legal, cell):
             there = state.cells[to]
             marks[to] = DOT if there == rules.VACANT else ARROWS if there else BOAT
-        view.board.mark(state, marks)
+        Board(view).mark(state, marks)
 
     words = _PROMPTS.split("|")[state.phase]
     if state.phase == rules.MOVING and state.face == rules.FISH:
@@ -169,7 +170,7 @@ def _ask_target(view: "View", state: "Floe", cell: int, targets: bytes, start: i
     def rested(to: int) -> None:
         bend = state.swims(cell)[to] if swimming else cell
         afloat = swimming or state.cells[to] == rules.WATER
-        view.board.trace(state, [cell] + line(cell, bend) + line(bend, to) if afloat else [])
+        Board(view).trace(state, [cell] + line(cell, bend) + line(bend, to) if afloat else [])
         gain = -state.scores()[state.turn]
         state.shift(cell, to)
         gain += state.scores()[state.turn]
@@ -177,4 +178,4 @@ def _ask_target(view: "View", state: "Floe", cell: int, targets: bytes, start: i
         view.say(state, words, "SCORE %+d" % gain if gain else "ICED IN" if ashore else "")
 
     view.say(state, words)
-    return cursor.pick(targets, view.board.box, start, moved, rested)
+    return cursor.pick(targets, Board(view).box, start, moved, rested)

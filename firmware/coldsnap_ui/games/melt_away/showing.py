@@ -8,6 +8,7 @@ from coldsnap.games.melt_away.rules import SKIP, distance
 from coldsnap_ui import art, chrome, corners, motion, screen, sound
 from coldsnap_ui.colours import BLUE, NAVY, NIGHT, SKY, WHITE
 from coldsnap_ui.games.melt_away.board import FACES, MELTING, SPARE, Board, figure, ground, line
+from coldsnap_ui.games.melt_away.drawing import card, count, legend
 from coldsnap_ui.text import CENTRE, big, small
 
 TYPE_CHECKING = False
@@ -20,14 +21,14 @@ _MEANINGS = "MELT ANOTHER TILE|MOVE TWICE|MOVE THEIR CHICK|SWIM, THEN MOVE"
 
 
 def run(view: "View", before: "Floe", step: int, after: "Floe", events: "Events") -> None:
-    board = view.board
+    board = Board(view)
     if step > rules.EXCHANGE and before.phase != rules.PLACING and not view.is_person(before.turn):
         _point(board, step >> 8 or step)
     for event in events:
         kind, what = event[0], event[1]
         if kind == rules.PLACED:
             sound.play("place")
-            board.marks.pop(what, 0)
+            view.marks.pop(what, 0)
             board.cell(after, what)
             motion.pause(60 if view.quick else 250)
         elif kind == rules.MELTED:
@@ -38,7 +39,7 @@ def run(view: "View", before: "Floe", step: int, after: "Floe", events: "Events"
                 _reveal(board, view.melted, what)
             if screen.WIDE:
                 screen.show()
-                board.count(after, what)
+                count(board, after, what)
             if what != rules.BLANK:
                 view.say(after, "UNDER THE ICE...")
                 _announce(what)
@@ -74,10 +75,10 @@ def _update(board: Board, before: "Floe", after: "Floe") -> None:
             or before.held[seat] != after.held[seat]
             or (passed and seat in (before.mover, after.mover))
         ):
-            board.card(after, seat, score)
+            card(board, after, seat, score)
             screen.show()
     if passed and screen.WIDE:
-        board.legend(after)
+        legend(board, after)
 
 
 def _point(board: Board, cell: int) -> None:
@@ -136,7 +137,7 @@ def _travel(board: Board, before: "Floe", after: "Floe", event: tuple[int, ...])
         board.art.draw("ground", SPARE * width, 0, ground(penguin), strip)
         board.art.draw(name, SPARE * width + left - x, top - y, frame, strip)
         name, frame = "ground", SPARE
-    board.marks.pop(cell, 0)
+    board.view.marks.pop(cell, 0)
     board.cell(after, cell)
     x, y = board.place(cell, name)
     motion.lift(board.art, name, x, y, frame)
@@ -147,7 +148,7 @@ def _travel(board: Board, before: "Floe", after: "Floe", event: tuple[int, ...])
     board.cell(after, cell)
     for stop in event[2:]:
         x, y = board.place(stop, name)
-        hop = 12 if kind == rules.CARRIED else 0 if board.route else 3
+        hop = 12 if kind == rules.CARRIED else 0 if board.view.route else 3
         motion.slide(x, y, 150 + 60 * distance(cell, stop) if stop != cell else 0, hop)
         cell = stop
     board.cell(after, to)

@@ -1,9 +1,8 @@
-"""Melt Away on the screen: the part that stays in memory. See asking.py and showing.py."""
+"""Melt Away on the screen: the part that stays in memory. The other modules load when wanted."""
 
 from coldsnap.games.melt_away import rules
 from coldsnap.games.melt_away.rules import SKIP
-from coldsnap_ui import art
-from coldsnap_ui.games.melt_away.board import Board
+from coldsnap_ui import art, modules
 from coldsnap_ui.view import BaseView
 
 TYPE_CHECKING = False
@@ -21,14 +20,16 @@ class View(BaseView):
         if seats > 2:
             self.art.strips.clear()
             self.art = art.Sheet(art.beside(__file__, "seats%d.art" % seats))
-        self.board = Board(self.art, seats)
+        self.marks: dict[int, int] = {}  # what `Board.mark` and `Board.trace` have drawn
+        self.route: list[int] = []
         self.quick = 0  # a bit for each seat that has asked for the quick set-up
         self.melted = 0
 
     def draw(self, state: "Floe") -> None:
         # After an undo into the set-up, a person must be asked again.
         self.quick = self.melted = 0
-        self.board.draw(state)
+        self.marks, self.route = {}, []
+        modules.call(self.package + "drawing", self, state)
 
     def phase(self, state: "Floe") -> str:
         return _PAGES.split("|")[state.phase]
