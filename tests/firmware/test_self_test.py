@@ -1,7 +1,9 @@
 import pytest
 
 import coldsnap_boards
+from coldsnap_tools.micro import firmware
 from support import golden
+from support.micro import micropython
 from support.table import Sitting
 
 SCREEN = "coldsnap_ui.screens.self_test"
@@ -51,3 +53,10 @@ def test_it_says_why_nothing_is_saved():
     with Sitting(boot=lambda: None) as device:
         device.press(OPEN)
         golden.check(device.screenshot(), "self-test/read-only-160x128")
+
+
+def test_it_fits_the_heap_with_its_label_and_is_unloaded():
+    micropython()
+    orders = f"{OPEN} up left a report b b report".split()
+    during, after = firmware.run(coldsnap_boards.load("pybadge"), orders)
+    assert {SCREEN, "adafruit_display_text.label"} <= set(during.modules) - set(after.modules)

@@ -15,7 +15,16 @@ from coldsnap_tools.micro import runtime
 
 _FORWARDS = ("a", "a", "a", "a", "left", "right", "right", "up", "down", "down")
 _HARDWARE = ("bitmaptools", "displayio", "keypad", "os", "supervisor", "time", "traceback", "usb_cdc")
-_PARTS = ("analogio", "digitalio", "microcontroller", "neopixel_write", "pwmio", "storage", "synthio")
+_PARTS = (
+    "analogio",
+    "digitalio",
+    "fontio",
+    "microcontroller",
+    "neopixel_write",
+    "pwmio",
+    "storage",
+    "synthio",
+)
 
 _START = """
 import sys, vfs, thin

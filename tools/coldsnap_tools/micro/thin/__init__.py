@@ -33,6 +33,7 @@ class Group(list):
     """Also a palette and a tile grid, whose few cells fit in the same room."""
 
     hidden = x = y = 0
+    scale = 1
 
     def __init__(self, value: object = 0, x: int = 0, y: int = 0, **_: object) -> None:
         super().__init__([0] * value if isinstance(value, int) else [value])
@@ -49,6 +50,10 @@ Palette = TileGrid = Group
 
 
 def __getattr__(value: str) -> object:
+    if value == "Glyph":
+        # Made only for a label, so that the games' heap does not pay for it.
+        fields = "bitmap tile_index width height dx dy shift_x shift_y"
+        return globals().setdefault(value, __import__("collections").namedtuple(value, fields))
     # Anything in capitals is a pin or the display; anything else makes or does something.
     return _me if value.isupper() and value != "SPI" or value in ("events", "runtime") else _call
 
