@@ -102,11 +102,11 @@ def test_the_survey_knows_exactly_which_draws_end_the_game(seats, bonus, sample)
                 best = max(outs, key=lambda won: (won[mover], -won[judge]), default=None)
                 if best and (left == 1 or best[mover] == 1):
                     parts.append(best[judge])
-            tracts, numbers = [], bytearray(rules.BOARD_BYTES)
+            tracts = survey.Tracts()
             for tract in state.tracts():
-                survey.add_tract(state.board, tract, tracts, numbers)
-            seen = survey.Survey(state, judge)
-            list(seen.run(tracts, numbers))
+                tracts.add(state.board, tract)
+            seen = survey.Survey(state, tracts, judge)
+            list(seen.run())
             assert (seen.settled, seen.sixtieths) == (len(parts), round(60 * sum(parts)))
             found += len(parts)
     assert found

@@ -53,11 +53,11 @@ def test_the_batch_agrees_with_the_rules_and_the_survey(sample):
                 winners = state.winners()
                 assert counted.over[0] and counted.half_wins[0] == 48 * (mover in winners) / len(winners)
                 continue
-            tracts, numbers = [], bytearray(rules.BOARD_BYTES)
+            tracts = survey.Tracts()
             for tract in state.tracts():
-                survey.add_tract(state.board, tract, tracts, numbers)
-            seen = survey.Survey(state, mover)
-            list(seen.run(tracts, numbers))
+                tracts.add(state.board, tract)
+            seen = survey.Survey(state, tracts, mover)
+            list(seen.run())
             assert counted.inputs[:, 0].tolist() == list(seen.inputs(1 - mover))
             assert (counted.settled[0], 30 * counted.half_wins[0]) == (seen.settled, seen.sixtieths)
             ever |= counted.inputs[:, 0] > 0

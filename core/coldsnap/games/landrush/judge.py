@@ -1,8 +1,10 @@
 """Rates a position with the learnt network, in whole numbers."""
 
+from array import array
+
 from coldsnap import const
-from coldsnap.games.landrush.rules import BOARD_BYTES, TILES, Landrush
-from coldsnap.games.landrush.survey import Survey, add_tract
+from coldsnap.games.landrush.rules import TILES, Landrush
+from coldsnap.games.landrush.survey import Survey, Tracts
 from coldsnap.games.landrush.tables import INPUT_WEIGHTS, OUTPUT_WEIGHTS
 
 TYPE_CHECKING = False
@@ -13,7 +15,7 @@ CERTAIN = const(61440)  # a chance of 1; any number of winners can split it even
 
 _INPUTS = const(150)
 _SEAT_FEATURES = const(60)
-_INPUTS_A_TABLE = const(20)  # the weights are split up, as a board's heap may have no large block
+_INPUTS_A_TABLE = const(10)  # the weights are split up, as a board's heap may have no large block
 _HIDDEN = const(24)
 _STAGES = b"\0\0\1\2\3\3\4\4\4\5\5\5\6\6\6\6"  # the smaller stash picks the output weights
 # The chance for log-odds of 0, -0.5, -1 and so on.
@@ -28,26 +30,27 @@ class Judge:
         self._seat = state.turn
         # The network's inputs and sums against each rival are kept, as few differ from one try to the next.
         self._inputs = [bytearray(_INPUTS) for _ in range(state.seats)]
-        self._sums = [[0] * _HIDDEN for _ in range(state.seats)]
+        self._sums = [array("i", bytes(4 * _HIDDEN)) for _ in range(state.seats)]
 
     def prepare(self) -> "Generator[None, None, None]":
-        self._tracts: list[bytes] = []
-        self._numbers = bytearray(BOARD_BYTES)
+        self._tracts = Tracts()
         state = self._state
         for seat in range(state.seats):
             for squares in state.tracts(seat):
-                add_tract(state.board, squares, self._tracts, self._numbers)
+                self._tracts.add(state.board, squares)
             yield
 
     def rate(self, after: Landrush, grown: list[int]) -> "Generator[None, None, int]":
         """The chance after a turn that does not end the game, and made the tract `grown`."""
         seat = self._seat
         # Any tract that touched a newly filled square has joined the new one, or been taken by it.
-        numbers = bytearray(self._numbers)
-        add_tract(after.board, grown, self._tracts, numbers)
-        survey = Survey(after, seat)
-        yield from survey.run(self._tracts, numbers)
-        self._tracts.pop()
+        tracts = self._tracts
+        numbers = bytearray(tracts.numbers)
+        tracts.add(after.board, grown)
+        survey = Survey(after, tracts, seat)
+        yield from survey.run()
+        tracts.numbers = numbers
+        tracts.count -= 1
         guess = CERTAIN
         for rival in range(after.seats):
             if rival != seat:

@@ -75,6 +75,8 @@ def tract_score(smalls: int, mediums: int, larges: int) -> int:
 
 
 class Landrush(State):
+    most_copies = 3  # replay is cheap, and thinking needs the room
+
     def __init__(self, seats: int, tract_bonus: int, board: bytearray, stashes: bytearray) -> None:
         self.seats = seats
         self.tract_bonus = tract_bonus

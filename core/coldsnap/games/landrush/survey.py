@@ -31,15 +31,7 @@ _SEAT_FEATURES = const(60)
 _MOST_SWING = const(15)
 _SWING_BANDS = b"\0\1\1\2\3\3\4\4\4\5\5\5\6\6\6\6"
 
-# A tract is described by bytes, to spare the heap: these figures, and then the empty squares beside it.
-_OWNER = const(0)
-_LENGTH = const(1)
-_POINTS = const(2)
-_SIZES = const(3)  # a bit for each
-_WORTH = const(4)
-_KIND = const(5)
-_MEMBER = const(6)  # one of its squares
-_EDGE = const(7)
+_MOST_TRACTS = const(62)
 
 # A seat's flags for a tile. The low bits are the kinds of tract that it can grow, in the features' order.
 _JOINS = const(1 << 12)
@@ -70,27 +62,35 @@ def tract_kind(smalls: int, mediums: int, larges: int) -> int:
     return 9 if length == 2 else 10 if length == 3 and larges else 11
 
 
-def add_tract(board: bytearray, squares: list[int], tracts: list[bytes], numbers: bytearray) -> None:
-    """Describe a tract at the end of `tracts`, and give its squares its number there, counted from 1."""
-    counts = [0, 0, 0, 0]
-    edge = []
-    for square in squares:
-        counts[board[square] & 3] += 1
-        numbers[square] = len(tracts) + 1
-        for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
-            if not board[beside] and _TILE_OF[beside] != _OFF_BOARD and beside not in edge:
-                edge.append(beside)
-    _, smalls, mediums, larges = counts
-    figures = [
-        board[squares[0]] >> 2,
-        len(squares),
-        smalls + 2 * mediums + 3 * larges,
-        (smalls > 0) + 2 * (mediums > 0) + 4 * (larges > 0),
-        tract_score(smalls, mediums, larges),
-        tract_kind(smalls, mediums, larges),
-        squares[0],
-    ]
-    tracts.append(bytes(figures + edge))
+class Tracts:
+    """The tracts of a position, numbered from 1. A column for each figure spares the heap."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.numbers = bytearray(BOARD_BYTES)  # by square
+        self.members = bytearray(_MOST_TRACTS)  # one of its squares
+        self.owners = bytearray(_MOST_TRACTS)
+        self.lengths = bytearray(_MOST_TRACTS)
+        self.points = bytearray(_MOST_TRACTS)
+        self.sizes = bytearray(_MOST_TRACTS)  # a bit for each
+        self.worths = bytearray(_MOST_TRACTS)
+        self.kinds = bytearray(_MOST_TRACTS)
+
+    def add(self, board: bytearray, squares: list[int]) -> None:
+        """Any earlier tract on these squares is passed over from now on."""
+        self.count = number = self.count + 1
+        counts = [0, 0, 0, 0]
+        for square in squares:
+            counts[board[square] & 3] += 1
+            self.numbers[square] = number
+        _, smalls, mediums, larges = counts
+        self.members[number] = squares[0]
+        self.owners[number] = board[squares[0]] >> 2
+        self.lengths[number] = len(squares)
+        self.points[number] = smalls + 2 * mediums + 3 * larges
+        self.sizes[number] = (smalls > 0) + 2 * (mediums > 0) + 4 * (larges > 0)
+        self.worths[number] = tract_score(smalls, mediums, larges)
+        self.kinds[number] = tract_kind(smalls, mediums, larges)
 
 
 class Survey:
@@ -100,32 +100,36 @@ class Survey:
     by winning, or force it to end it, and `sixtieths` is what `judge` wins from those, in sixtieths of a win.
     """
 
-    def __init__(self, state: Landrush, judge: int) -> None:
+    def __init__(self, state: Landrush, tracts: Tracts, judge: int) -> None:
         self.state = state
+        self.tracts = tracts
         self.judge = judge
         self.counts = [bytearray(_SEAT_FEATURES) for _ in range(state.seats)]
         self.settled = self.sixtieths = 0
+        self._flags = [array("i", bytes(4 * TILES)) for _ in range(state.seats)]  # by seat, then tile
         # These are by 24 * seat + tile. A swing is stored plus one, so that 0 means no tract can grow.
-        self._flags = array("i", bytes(4 * TILES * state.seats))
         self._swings = bytearray(TILES * state.seats)
         self._takes = bytearray(TILES * state.seats)
         self._spoils = bytearray(TILES * state.seats)
         self._endings = bytearray(TILES)  # the next seat's best part of a win by playing out, and the judge's
         self._judged = bytearray(TILES)
 
-    def run(self, tracts: list[bytes], numbers: bytearray) -> "Generator[None, None, None]":
-        """The arguments are from `add_tract`. A tract whose squares have a later number is passed over."""
-        state, board = self.state, self.state.board
+    def run(self) -> "Generator[None, None, None]":
+        state, board, tracts = self.state, self.state.board, self.tracts
+        numbers, owners = tracts.numbers, tracts.owners
         marks = array("H", bytes(2 * BOARD_BYTES))
-        for number, tract in enumerate(tracts, 1):
-            if numbers[tract[_MEMBER]] == number:
-                counts = self.counts[tract[_OWNER]]
-                counts[_SCORE] += tract[_WORTH]
-                counts[_TRACTS + tract[_KIND]] += 1
-                mark = (1 if tract[_LENGTH] == 1 else 32) << tract[_OWNER]
-                for square in tract[_EDGE:]:
-                    marks[square] |= mark
-        yield
+        for square in SQUARES:
+            if number := numbers[square]:
+                if tracts.members[number] == square:
+                    counts = self.counts[owners[number]]
+                    counts[_SCORE] += tracts.worths[number]
+                    counts[_TRACTS + tracts.kinds[number]] += 1
+                mark = (1 if tracts.lengths[number] == 1 else 32) << owners[number]
+                for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
+                    if not board[beside] and _TILE_OF[beside] != _OFF_BOARD:
+                        marks[beside] |= mark
+            if square % 27 == 25:  # every third row
+                yield
         free = [-1] * TILES  # the marks around a tile's squares that touch nothing, or -1 if it has none
         for square in SQUARES:
             if not board[square]:
@@ -134,13 +138,13 @@ class Survey:
                 if marks[square]:
                     touching = []
                     for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
-                        if board[beside] and tracts[numbers[beside] - 1] not in touching:
-                            touching.append(tracts[numbers[beside] - 1])
+                        if board[beside] and numbers[beside] not in touching:
+                            touching.append(numbers[beside])
                     tried = 0
                     for tract in touching:
-                        if not tried >> tract[_OWNER] & 1:
-                            tried |= 1 << tract[_OWNER]
-                            self._try(tract[_OWNER], tile, touching, near)
+                        if not tried >> owners[tract] & 1:
+                            tried |= 1 << owners[tract]
+                            self._try(owners[tract], tile, touching, near)
                     yield
                 else:
                     free[tile] = near if free[tile] < 0 else free[tile] | near
@@ -157,26 +161,27 @@ class Survey:
         leads[19 + min(max(own[_SCORE] - theirs[_SCORE], -10), 10)] = 1
         return own + theirs + leads
 
-    def _try(self, seat: int, tile: int, touching: list[bytes], near: int) -> None:
+    def _try(self, seat: int, tile: int, touching: list[int], near: int) -> None:
         """Note what `seat` could do on a square that touches these tracts."""
         length = points = sizes = worth = flags = longest = taken = lost = joined = 0
+        tracts = self.tracts
         for tract in touching:
-            if tract[_OWNER] == seat:
-                length += tract[_LENGTH]
-                points += tract[_POINTS]
-                sizes |= tract[_SIZES]
-                worth += tract[_WORTH]
-                flags |= 1 << tract[_KIND]
+            if tracts.owners[tract] == seat:
+                length += tracts.lengths[tract]
+                points += tracts.points[tract]
+                sizes |= tracts.sizes[tract]
+                worth += tracts.worths[tract]
+                flags |= 1 << tracts.kinds[tract]
                 joined += 1
             else:
-                taken += tract[_LENGTH]
-                lost += tract[_WORTH]
-                longest = max(longest, tract[_LENGTH])
+                taken += tracts.lengths[tract]
+                lost += tracts.worths[tract]
+                longest = max(longest, tracts.lengths[tract])
         slot = TILES * seat + tile
         stashes = self.state.stashes
         if length < longest or taken >= stashes[4 * seat]:
             if length + 1 == longest:
-                self._flags[slot] |= _ONE_SHORT
+                self._flags[seat][tile] |= _ONE_SHORT
             return
         gain = _best_worth(length, points, sizes, taken + 1, stashes, 4 * seat) - worth
         swing = min(max(gain + lost, 0), _MOST_SWING)
@@ -196,21 +201,21 @@ class Survey:
             flags |= _FINISHES
             if seat == self.state.mover:
                 self._play_out(tile, touching, gain)
-        self._flags[slot] |= flags
+        self._flags[seat][tile] |= flags
 
-    def _play_out(self, tile: int, touching: list[bytes], gain: int) -> None:
+    def _play_out(self, tile: int, touching: list[int], gain: int) -> None:
         """Note how the game ends if the next seat lays its last pyramids beside these tracts."""
-        mover = self.state.mover
+        mover, tracts = self.state.mover, self.tracts
         scores = [counts[_SCORE] for counts in self.counts]
-        tracts = [sum(counts[_TRACTS:_GROWS]) for counts in self.counts]
+        held = [sum(counts[_TRACTS:_GROWS]) for counts in self.counts]
         scores[mover] += gain
-        tracts[mover] += 1
+        held[mover] += 1
         for tract in touching:
-            tracts[tract[_OWNER]] -= 1
-            if tract[_OWNER] != mover:
-                scores[tract[_OWNER]] -= tract[_WORTH]
+            held[tracts.owners[tract]] -= 1
+            if tracts.owners[tract] != mover:
+                scores[tracts.owners[tract]] -= tracts.worths[tract]
         for seat in range(len(scores)):
-            if tracts[seat] == 1 and scores[seat]:
+            if held[seat] == 1 and scores[seat]:
                 scores[seat] += self.state.tract_bonus
         scores[mover] += PLAY_OUT_BONUS
         best = max(scores)
@@ -231,7 +236,7 @@ class Survey:
                 counts[_SCARCE + 2 * size + stash[size + 1]] = 1
         for tile in range(TILES):
             slot = TILES * seat + tile
-            flags = self._flags[slot]
+            flags = self._flags[seat][tile]
             if self._swings[slot]:
                 counts[_SWINGS + _SWING_BANDS[self._swings[slot] - 1]] += 1
                 if self._takes[slot]:

@@ -24,7 +24,7 @@ _MINIBATCH = 256
 _LEARNING_RATE = 0.003
 _LAMBDA = 0.7
 _EXPLORE = 0.08
-_INPUTS_A_TABLE = 20  # as the core's judge.py expects
+_INPUTS_A_TABLE = 10  # as the core's judge.py expects
 
 
 def train(seed: int, progress: Callable[[int, int], None], effort: int = 100) -> str:
