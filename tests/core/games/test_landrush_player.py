@@ -102,11 +102,10 @@ def test_the_survey_knows_exactly_which_draws_end_the_game(seats, bonus, sample)
                 best = max(outs, key=lambda won: (won[mover], -won[judge]), default=None)
                 if best and (left == 1 or best[mover] == 1):
                     parts.append(best[judge])
-            tracts = survey.Tracts()
+            seen = survey.Survey(judge)
             for tract in state.tracts():
-                tracts.add(state.board, tract)
-            seen = survey.Survey(state, tracts, judge)
-            list(seen.run())
+                seen.add(state.board, tract)
+            list(seen.run(state))
             assert (seen.settled, seen.sixtieths) == (len(parts), round(60 * sum(parts)))
             found += len(parts)
     assert found

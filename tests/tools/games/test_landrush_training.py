@@ -53,11 +53,10 @@ def test_the_batch_agrees_with_the_rules_and_the_survey(sample):
                 winners = state.winners()
                 assert counted.over[0] and counted.half_wins[0] == 48 * (mover in winners) / len(winners)
                 continue
-            tracts = survey.Tracts()
+            seen = survey.Survey(mover)
             for tract in state.tracts():
-                tracts.add(state.board, tract)
-            seen = survey.Survey(state, tracts, mover)
-            list(seen.run())
+                seen.add(state.board, tract)
+            list(seen.run(state))
             assert counted.inputs[:, 0].tolist() == list(seen.inputs(1 - mover))
             assert (counted.settled[0], 30 * counted.half_wins[0]) == (seen.settled, seen.sixtieths)
             ever |= counted.inputs[:, 0] > 0

@@ -4,7 +4,7 @@ from array import array
 
 from coldsnap import const
 from coldsnap.games.landrush.rules import TILES, Landrush
-from coldsnap.games.landrush.survey import Survey, Tracts
+from coldsnap.games.landrush.survey import Survey
 from coldsnap.games.landrush.tables import INPUT_WEIGHTS, OUTPUT_WEIGHTS
 
 TYPE_CHECKING = False
@@ -27,35 +27,32 @@ class Judge:
 
     def __init__(self, state: Landrush) -> None:
         self._state = state
-        self._seat = state.turn
+        self._survey = Survey(state.turn)
         # The network's inputs and sums against each rival are kept, as few differ from one try to the next.
-        self._inputs = [bytearray(_INPUTS) for _ in range(state.seats)]
-        self._sums = [array("i", bytes(4 * _HIDDEN)) for _ in range(state.seats)]
+        self._inputs = [bytearray(_INPUTS) for _ in range(state.seats - 1)]
+        self._sums = [array("i", bytes(4 * _HIDDEN)) for _ in range(state.seats - 1)]
 
     def prepare(self) -> "Generator[None, None, None]":
-        self._tracts = Tracts()
         state = self._state
         for seat in range(state.seats):
             for squares in state.tracts(seat):
-                self._tracts.add(state.board, squares)
+                self._survey.add(state.board, squares)
             yield
 
     def rate(self, after: Landrush, grown: list[int]) -> "Generator[None, None, int]":
         """The chance after a turn that does not end the game, and made the tract `grown`."""
-        seat = self._seat
+        survey = self._survey
         # Any tract that touched a newly filled square has joined the new one, or been taken by it.
-        tracts = self._tracts
-        numbers = bytearray(tracts.numbers)
-        tracts.add(after.board, grown)
-        survey = Survey(after, tracts, seat)
-        yield from survey.run()
-        tracts.numbers = numbers
-        tracts.count -= 1
+        numbers = bytes([survey.numbers[square] for square in grown])
+        survey.add(after.board, grown)
+        yield from survey.run(after)
+        survey.last -= 1
+        for square, number in zip(grown, numbers):
+            survey.numbers[square] = number
         guess = CERTAIN
-        for rival in range(after.seats):
-            if rival != seat:
-                odds = yield from self._log_odds(survey.inputs(rival), rival)
-                guess = guess * (_chance(odds) >> 2) // (CERTAIN >> 2)
+        for rival in range(after.seats - 1):
+            odds = yield from self._log_odds(survey.inputs(rival + (rival >= survey.judge)), rival)
+            guess = guess * (_chance(odds) >> 2) // (CERTAIN >> 2)
         return (survey.sixtieths * (CERTAIN // 60) + (TILES - survey.settled) * guess) // TILES
 
     def _log_odds(self, inputs: bytearray, rival: int) -> "Generator[None, None, int]":

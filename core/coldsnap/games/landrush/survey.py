@@ -3,18 +3,21 @@
 from array import array
 
 from coldsnap import const
-from coldsnap.games.landrush.rules import BOARD_BYTES, PLAY_OUT_BONUS, SQUARES, TILES, Landrush, tract_score
+from coldsnap.games.landrush.rules import (
+    BOARD_BYTES,
+    PLAY_OUT_BONUS,
+    SQUARES,
+    TILES,
+    Landrush,
+    tile_squares,
+    tract_score,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
 _ROW = const(9)
-_OFF_BOARD = const(24)
-_TILE_OF = bytes(
-    square // 18 * 4 + square % _ROW // 2 if square % _ROW < 8 and square < 108 else _OFF_BOARD
-    for square in range(BOARD_BYTES)
-)
 
 # Where each count stands in a seat's features. The trainer's features.py says what each one means.
 _STASH = const(0)
@@ -62,96 +65,52 @@ def tract_kind(smalls: int, mediums: int, larges: int) -> int:
     return 9 if length == 2 else 10 if length == 3 and larges else 11
 
 
-class Tracts:
-    """The tracts of a position, numbered from 1. A column for each figure spares the heap."""
+class Survey:
+    """Surveys positions between turns, for the seat `judge`. Give it each tract by `add`, and then `run` it.
 
-    def __init__(self) -> None:
-        self.count = 0
+    `counts` has each seat's features. `settled` is how many tiles let the next seat end the game by
+    winning, or force it to end it, and `sixtieths` is what `judge` wins from those, in sixtieths of a win.
+    """
+
+    def __init__(self, judge: int) -> None:
+        self.judge = judge
+        # Tracts are numbered from 1. A column for each figure takes less heap than an object for each tract.
+        self.last = 0
         self.numbers = bytearray(BOARD_BYTES)  # by square
-        self.members = bytearray(_MOST_TRACTS)  # one of its squares
-        self.owners = bytearray(_MOST_TRACTS)
-        self.lengths = bytearray(_MOST_TRACTS)
-        self.points = bytearray(_MOST_TRACTS)
-        self.sizes = bytearray(_MOST_TRACTS)  # a bit for each
-        self.worths = bytearray(_MOST_TRACTS)
-        self.kinds = bytearray(_MOST_TRACTS)
+        self._members = bytearray(_MOST_TRACTS)  # one of its squares
+        self._pieces = bytearray(_MOST_TRACTS)  # 8 * points, and a bit for each size in it
+        self._worths = bytearray(_MOST_TRACTS)
+        self._kinds = bytearray(_MOST_TRACTS)
+        self._lengths = bytearray(_MOST_TRACTS)
+        self._marks = array("H", bytes(2 * BOARD_BYTES))
 
     def add(self, board: bytearray, squares: list[int]) -> None:
         """Any earlier tract on these squares is passed over from now on."""
-        self.count = number = self.count + 1
+        self.last = number = self.last + 1
         counts = [0, 0, 0, 0]
         for square in squares:
             counts[board[square] & 3] += 1
             self.numbers[square] = number
         _, smalls, mediums, larges = counts
-        self.members[number] = squares[0]
-        self.owners[number] = board[squares[0]] >> 2
-        self.lengths[number] = len(squares)
-        self.points[number] = smalls + 2 * mediums + 3 * larges
-        self.sizes[number] = (smalls > 0) + 2 * (mediums > 0) + 4 * (larges > 0)
-        self.worths[number] = tract_score(smalls, mediums, larges)
-        self.kinds[number] = tract_kind(smalls, mediums, larges)
+        self._members[number] = squares[0]
+        self._pieces[number] = (smalls + 2 * mediums + 3 * larges) << 3 | (
+            (smalls > 0) + 2 * (mediums > 0) + 4 * (larges > 0)
+        )
+        self._worths[number] = tract_score(smalls, mediums, larges)
+        self._kinds[number] = tract_kind(smalls, mediums, larges)
+        self._lengths[number] = len(squares)
 
-
-class Survey:
-    """A position between turns. `run` fills it in.
-
-    `counts` has each seat's features. `settled` is how many tiles let the next seat end the game
-    by winning, or force it to end it, and `sixtieths` is what `judge` wins from those, in sixtieths of a win.
-    """
-
-    def __init__(self, state: Landrush, tracts: Tracts, judge: int) -> None:
-        self.state = state
-        self.tracts = tracts
-        self.judge = judge
-        self.counts = [bytearray(_SEAT_FEATURES) for _ in range(state.seats)]
+    def run(self, state: Landrush) -> "Generator[None, None, None]":
+        self._state = state
+        self.counts = [_stash_counts(state.stashes, 4 * seat) for seat in range(state.seats)]
         self.settled = self.sixtieths = 0
-        self._flags = [array("i", bytes(4 * TILES)) for _ in range(state.seats)]  # by seat, then tile
-        # These are by 24 * seat + tile. A swing is stored plus one, so that 0 means no tract can grow.
-        self._swings = bytearray(TILES * state.seats)
-        self._takes = bytearray(TILES * state.seats)
-        self._spoils = bytearray(TILES * state.seats)
-        self._endings = bytearray(TILES)  # the next seat's best part of a win by playing out, and the judge's
-        self._judged = bytearray(TILES)
-
-    def run(self) -> "Generator[None, None, None]":
-        state, board, tracts = self.state, self.state.board, self.tracts
-        numbers, owners = tracts.numbers, tracts.owners
-        marks = array("H", bytes(2 * BOARD_BYTES))
         for square in SQUARES:
-            if number := numbers[square]:
-                if tracts.members[number] == square:
-                    counts = self.counts[owners[number]]
-                    counts[_SCORE] += tracts.worths[number]
-                    counts[_TRACTS + tracts.kinds[number]] += 1
-                mark = (1 if tracts.lengths[number] == 1 else 32) << owners[number]
-                for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
-                    if not board[beside] and _TILE_OF[beside] != _OFF_BOARD:
-                        marks[beside] |= mark
-            if square % 27 == 25:  # every third row
-                yield
-        free = [-1] * TILES  # the marks around a tile's squares that touch nothing, or -1 if it has none
-        for square in SQUARES:
-            if not board[square]:
-                near = marks[square - _ROW] | marks[square - 1] | marks[square + 1] | marks[square + _ROW]
-                tile = _TILE_OF[square]
-                if marks[square]:
-                    touching = []
-                    for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
-                        if board[beside] and numbers[beside] not in touching:
-                            touching.append(numbers[beside])
-                    tried = 0
-                    for tract in touching:
-                        if not tried >> owners[tract] & 1:
-                            tried |= 1 << owners[tract]
-                            self._try(owners[tract], tile, touching, near)
-                    yield
-                else:
-                    free[tile] = near if free[tile] < 0 else free[tile] | near
-        for seat in range(state.seats):
-            self._count(seat, free)
+            self._marks[square] = 0
+        yield
+        self._count_tracts()
+        for tile in range(TILES):
             yield
-        self._settle(free)
+            self._count_tile(tile)
 
     def inputs(self, rival: int) -> bytearray:
         """For the network: the judge's counts, a rival's, and flags for the leads in race and score."""
@@ -161,107 +120,132 @@ class Survey:
         leads[19 + min(max(own[_SCORE] - theirs[_SCORE], -10), 10)] = 1
         return own + theirs + leads
 
-    def _try(self, seat: int, tile: int, touching: list[int], near: int) -> None:
+    def _count_tracts(self) -> None:
+        board, marks = self._state.board, self._marks
+        for square in SQUARES:
+            if board[square]:
+                tract, seat = self.numbers[square], board[square] >> 2
+                if self._members[tract] == square:
+                    self.counts[seat][_SCORE] += self._worths[tract]
+                    self.counts[seat][_TRACTS + self._kinds[tract]] += 1
+                mark = (1 if self._lengths[tract] == 1 else 32) << seat
+                for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
+                    if not board[beside] and 0 <= beside < 12 * _ROW and beside % _ROW < 8:
+                        marks[beside] |= mark
+
+    def _count_tile(self, tile: int) -> None:
+        state, marks, numbers = self._state, self._marks, self.numbers
+        board = state.board
+        # For each seat: its flags, its best swing plus one (0 if no tract can grow), take and spoils.
+        chances = [0] * (4 * state.seats)
+        self._ending = 0
+        free = -1  # the marks around the squares that touch nothing, if there are any
+        for square in tile_squares(tile):
+            if not board[square]:
+                near = marks[square - _ROW] | marks[square - 1] | marks[square + 1] | marks[square + _ROW]
+                if not marks[square]:
+                    free = near if free < 0 else free | near
+                    continue
+                touching = []
+                for beside in (square - _ROW, square - 1, square + 1, square + _ROW):
+                    if board[beside] and numbers[beside] not in touching:
+                        touching.append(numbers[beside])
+                for seat in range(state.seats):
+                    if marks[square] & _EITHER << seat:
+                        self._try(seat, touching, near, chances)
+        for seat, counts in enumerate(self.counts):
+            flags, swing = chances[4 * seat], chances[4 * seat + 1]
+            if swing:
+                counts[_SWINGS + _SWING_BANDS[swing - 1]] += 1
+                if taken := chances[4 * seat + 2]:
+                    counts[_TAKES + min(taken, 3) - 1] += 1
+                    counts[_SPOILS] = min(counts[_SPOILS] + chances[4 * seat + 3], 255)
+            elif free < 0:
+                counts[_CLOSED] += 1
+            if free >= 0:
+                if free & _EITHER << seat:
+                    flags |= _BRIDGES
+                if counts[_STASH] == 1:
+                    flags |= _FINISHES
+                    self._play_out(seat, [], 0)
+            while flags:
+                lowest = flags & -flags
+                counts[_GROWS + _BIT_OF[lowest % 19]] += 1
+                flags ^= lowest
+        if self._ending >> 6 > (0 if state.stashes[4 * state.mover] == 1 else 60):
+            self.settled += 1
+            self.sixtieths += 60 - (self._ending & 63)
+
+    def _try(self, seat: int, touching: list[int], near: int, chances: list[int]) -> None:
         """Note what `seat` could do on a square that touches these tracts."""
-        length = points = sizes = worth = flags = longest = taken = lost = joined = 0
-        tracts = self.tracts
+        length = points = sizes = worth = flags = longest = taken = lost = 0
+        board, stashes, first = self._state.board, self._state.stashes, 4 * seat
         for tract in touching:
-            if tracts.owners[tract] == seat:
-                length += tracts.lengths[tract]
-                points += tracts.points[tract]
-                sizes |= tracts.sizes[tract]
-                worth += tracts.worths[tract]
-                flags |= 1 << tracts.kinds[tract]
-                joined += 1
+            if board[self._members[tract]] >> 2 == seat:
+                flags |= 1 << self._kinds[tract] | (_JOINS if length else 0)
+                length += self._lengths[tract]
+                points += self._pieces[tract] >> 3
+                sizes |= self._pieces[tract] & 7
+                worth += self._worths[tract]
             else:
-                taken += tracts.lengths[tract]
-                lost += tracts.worths[tract]
-                longest = max(longest, tracts.lengths[tract])
-        slot = TILES * seat + tile
-        stashes = self.state.stashes
-        if length < longest or taken >= stashes[4 * seat]:
+                taken += self._lengths[tract]
+                lost += self._worths[tract]
+                longest = max(longest, self._lengths[tract])
+        if length < longest or taken >= stashes[first]:
             if length + 1 == longest:
-                self._flags[seat][tile] |= _ONE_SHORT
+                chances[first] |= _ONE_SHORT
             return
-        gain = _best_worth(length, points, sizes, taken + 1, stashes, 4 * seat) - worth
+        gain = _best_worth(length, points, sizes, taken + 1, stashes, first) - worth
         swing = min(max(gain + lost, 0), _MOST_SWING)
-        if swing >= self._swings[slot]:
-            self._swings[slot] = swing + 1
+        if swing >= chances[first + 1]:
+            chances[first + 1] = swing + 1
         if taken:
-            self._takes[slot] = max(self._takes[slot], min(taken, 3))
-            self._spoils[slot] = max(self._spoils[slot], swing)
-        if joined > 1:
-            flags |= _JOINS
+            chances[first + 2] = max(chances[first + 2], taken)
+            chances[first + 3] = max(chances[first + 3], swing)
         near &= ~(_EITHER << seat)
         if near & _LONE:
             flags |= _STALKS
         if near & _LONGER:
             flags |= _STRAYS
-        if taken + 1 == stashes[4 * seat]:
+        if taken + 1 == stashes[first]:
             flags |= _FINISHES
-            if seat == self.state.mover:
-                self._play_out(tile, touching, gain)
-        self._flags[seat][tile] |= flags
+            self._play_out(seat, touching, gain)
+        chances[first] |= flags
 
-    def _play_out(self, tile: int, touching: list[int], gain: int) -> None:
+    def _play_out(self, mover: int, touching: list[int], gain: int) -> None:
         """Note how the game ends if the next seat lays its last pyramids beside these tracts."""
-        mover, tracts = self.state.mover, self.tracts
+        state = self._state
+        if mover != state.mover:
+            return
         scores = [counts[_SCORE] for counts in self.counts]
         held = [sum(counts[_TRACTS:_GROWS]) for counts in self.counts]
         scores[mover] += gain
         held[mover] += 1
         for tract in touching:
-            held[tracts.owners[tract]] -= 1
-            if tracts.owners[tract] != mover:
-                scores[tracts.owners[tract]] -= tracts.worths[tract]
-        for seat in range(len(scores)):
+            seat = state.board[self._members[tract]] >> 2
+            held[seat] -= 1
+            if seat != mover:
+                scores[seat] -= self._worths[tract]
+        for seat in range(state.seats):
             if held[seat] == 1 and scores[seat]:
-                scores[seat] += self.state.tract_bonus
+                scores[seat] += state.tract_bonus
         scores[mover] += PLAY_OUT_BONUS
         best = max(scores)
         part = 60 // scores.count(best)
-        ending = 1 + (part if scores[mover] == best else 0)
-        judged = part if scores[self.judge] == best else 0
-        if (ending, -judged) > (self._endings[tile], -self._judged[tile]):
-            self._endings[tile] = ending
-            self._judged[tile] = judged
+        # The mover wants most for itself, and then least for the judge.
+        ending = 64 * (1 + part * (scores[mover] == best)) + 60 - part * (scores[self.judge] == best)
+        self._ending = max(self._ending, ending)
 
-    def _count(self, seat: int, free: list[int]) -> None:
-        counts, stash = self.counts[seat], self.state.stashes[4 * seat : 4 * seat + 4]
-        counts[_STASH:_LAST_FEW] = stash
-        if stash[0] < 8:
-            counts[_LAST_FEW + stash[0] - 1] = 1
-        for size in range(3):
-            if stash[size + 1] < 2:
-                counts[_SCARCE + 2 * size + stash[size + 1]] = 1
-        for tile in range(TILES):
-            slot = TILES * seat + tile
-            flags = self._flags[seat][tile]
-            if self._swings[slot]:
-                counts[_SWINGS + _SWING_BANDS[self._swings[slot] - 1]] += 1
-                if self._takes[slot]:
-                    counts[_TAKES + self._takes[slot] - 1] += 1
-                    counts[_SPOILS] = min(counts[_SPOILS] + self._spoils[slot], 255)
-            elif free[tile] < 0:
-                counts[_CLOSED] += 1
-            if free[tile] >= 0:
-                if free[tile] & _EITHER << seat:
-                    flags |= _BRIDGES
-                if stash[0] == 1:
-                    flags |= _FINISHES
-            while flags:
-                lowest = flags & -flags
-                counts[_GROWS + _BIT_OF[lowest % 19]] += 1
-                flags ^= lowest
 
-    def _settle(self, free: list[int]) -> None:
-        forced = self.state.stashes[4 * self.state.mover] == 1
-        for tile in range(TILES):
-            if forced and free[tile] >= 0:
-                self._play_out(tile, [], 0)
-            if self._endings[tile] > (0 if forced else 60):
-                self.settled += 1
-                self.sixtieths += self._judged[tile]
+def _stash_counts(stashes: bytearray, first: int) -> bytearray:
+    counts = bytearray(_SEAT_FEATURES)
+    counts[_STASH:_LAST_FEW] = stashes[first : first + 4]
+    if counts[_STASH] < 8:
+        counts[_LAST_FEW + counts[_STASH] - 1] = 1
+    for size in range(3):
+        if counts[_STASH + size + 1] < 2:
+            counts[_SCARCE + 2 * size + counts[_STASH + size + 1]] = 1
+    return counts
 
 
 def _best_worth(length: int, points: int, sizes: int, laid: int, stashes: bytearray, first: int) -> int:
