@@ -5,10 +5,13 @@ import re
 import shlex
 
 import click
+import platformdirs
+import psutil
 import pytest
 
 from coldsnap import record
 from coldsnap_tools import cli
+from coldsnap_tools.sync import ports
 from support import drives
 from support.handheld import Handheld
 from support.manual import PAGES, ROOT, blocks_in, commands_in
@@ -35,8 +38,10 @@ def pages(wanted):
 @pages(lambda page: commands_in(page) and page.name != CHANGES_THE_SOURCE)
 def test_the_commands_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for name in ("XDG_DATA_HOME", "XDG_STATE_HOME"):
-        monkeypatch.setenv(name, str(tmp_path / "home"))
+    # Keep away from the real computer's folders, drives and ports.
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "home")
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all=False: [])
+    monkeypatch.setattr(ports, "listed", list)
     drive = drives.make_drive(tmp_path / "CIRCUITPY")
     for line in commands_in(page):
         program, *words = (
@@ -53,7 +58,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys):
                 assert cli.run(["flash", "--drive", str(drive)]) == 0
             if "{port}" in added:
                 data = drive if words[0] == "doctor" else None
-                device = stack.enter_context(Handheld(drives.PICOSYSTEM.id, data=data, serial=True))
+                device = stack.enter_context(Handheld(drives.PICOSYSTEM, data=data, serial=True))
                 port = stack.enter_context(device.running()).port
             status = cli.run(words + [word.format(drive=drive, port=port) for word in added.split()])
         assert status == 0, (line, capsys.readouterr())

@@ -60,5 +60,8 @@ def rest() -> int:
         screen.display.brightness = _percent / 400
     if idle.since(_gauged_at) >= _GAUGE_MS:
         _gauged_at = idle.now()
-        _warning = modules.call("low_battery", _warning)
+        try:
+            _warning = modules.call("low_battery", _warning)
+        except MemoryError:
+            pass  # A game is using the room. The next look is in a minute.
     return _POLL_MS

@@ -5,6 +5,7 @@ import pytest
 import coldsnap_boards
 from coldsnap import games, setup
 from coldsnap_sim import launch
+from coldsnap_tools.bench import heap
 from coldsnap_tools.micro import firmware
 from support.micro import micropython
 from support.table import RESULT, most_seats
@@ -36,10 +37,14 @@ def test_the_monkey_fits(game, sample):
 
 
 def test_going_through_all_the_games_again_and_again_levels_off(sample):
-    rounds = sample(4, 20)
-    # Start a game, play it out, leave the result for the picker, and move on to the next game.
-    visit = ["a", "a", "finish 20000", "menu", "a", "right"]
-    reports = firmware.run(WIDE, ["a"] + (visit * len(games.GAME_IDS) + ["report"]) * rounds)
+    rounds = sample(3, 20)
+    reports = firmware.run(WIDE, heap.tour(rounds))
     assert len(reports) == rounds
     assert all("coldsnap_ui.screens.picker" in report.modules for report in reports)
     assert reports[-1].free > reports[1].free - 2048
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_monkey_fits_from_the_title(seed, sample):
+    [end] = firmware.run(WIDE, [f"monkey {sample(2000, 20000)}", "report"], seed=seed)
+    assert end.free > 0
