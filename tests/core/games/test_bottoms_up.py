@@ -84,9 +84,11 @@ def test_hard_takes_a_win_in_one():
     assert state.winners() == [0]
 
 
-def test_hard_wins_by_sending_its_own_top_onto_the_leaders():
-    state = position(["k1 k1 r3", "k2 k2 b3", "k3 k3 b2", "g1"], only="y1", secrets="rb")
-    assert take_turn(state)[1:] == ["on:1", "to:2"]
+def test_hard_finds_a_win_that_needs_the_right_choice_for_yellow():
+    state = position(["r3", "k2 k2 b3", "k3 k3 b3", "k2 r1", "g1"], only="y1", secrets="rb")
+    wins = [ending.winners() == [0] for ending in endings(state)]
+    assert 0 < sum(wins) < len(wins) / 4
+    assert take_turn(state)[2] != "to:new"
     assert state.winners() == [0]
 
 
@@ -132,7 +134,7 @@ def test_hard_sees_through_a_player_who_favours_one_colour():
     state = position(["k1 k1", "k1", "k1", "k1"], secrets="rg")
     # Seat 2 paints a buried large green back into the stash, and buries a large yellow.
     play(state, "take:g3 on:1 take:b1 on:1 paint:y take:g3 on:2 take:b1 on:2 paint:y")
-    judge = judges.Trained(state.seen_by(0), tables.WEIGHTS)
+    judge = judges.Trained(state.seen_by(0), tables.WEIGHTS, 0)
     assert judge.held[rules.RED] == 0
     assert judge.held[rules.GREEN] > judge.held[rules.YELLOW]
 

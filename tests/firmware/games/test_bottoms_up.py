@@ -86,7 +86,7 @@ def test_a_tall_stack_unfolds_before_the_stash_and_b_carries_the_piece_back():
 def test_the_table_turns_its_page_to_the_piles_past_49():
     with sitting(CROWDED) as device:
         device.press("left")
-        assert device.play.view.board.focus == 50
+        assert device.play.view.focus == 50
         check(device, "second-page")
         device.press("a a")
         assert device.match.steps[CROWDED[1] + 1] == rules.ON | 50
@@ -199,7 +199,7 @@ def test_unhurried_effects_leave_what_a_fresh_drawing_would(sample):
                 device.press("a")
                 if device.at_result:
                     break
-                if device.play.view.board.rows[0] is not None and device.match.state.phase == rules.TAKE:
+                if device.play.view.rows[0] is not None and device.match.state.phase == rules.TAKE:
                     shown = device.screenshot()
                     device.press("menu b")
                     assert not ImageChops.difference(shown, device.screenshot()).getbbox()

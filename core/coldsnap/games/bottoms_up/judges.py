@@ -16,6 +16,7 @@ FEATURES = const(20)
 STAGES = b"\1\2\3\4\6\x08\x0c\x10\x18\x24\x38\x5a"
 CERTAIN = const(65536)
 _SURE = const(256)
+_CHANCE_LEAD = const(6)  # aimless play often leaves a colour this far above the average in favour
 
 
 def left_after(state: Position) -> int:
@@ -66,11 +67,12 @@ class Trained:
 
     work = 30
 
-    def __init__(self, state: Position, weights: bytes) -> None:
+    def __init__(self, state: Position, weights: bytes, doubt: int) -> None:
+        """`doubt` is how little to trust the guess at a seat that has shown no clear favourite."""
         self.seat = seat = state.turn
         self.colour = mine = state.secrets[seat]
         self.table = weights
-        self._guess(state)
+        self._guess(state, doubt)
         self.top, self.kept = [0] * 24, [0] * 24
         left = max(1, left_after(state))
         weights = self._weights(left)
@@ -83,18 +85,20 @@ class Trained:
                     self.top[side << 2 | size] += stake * ((point - 128) * size + top - 128)
                     self.kept[side << 2 | size] += stake * ((pip - 128) * size + piece - 128)
 
-    def _guess(self, state: Position) -> None:
+    def _guess(self, state: Position, doubt: int) -> None:
         """Work out how likely each colour is to be `held`, its likeliest `owner`, and each seat's `guess`."""
         assert state.favour
         seats = state.seats
         odds = list(state.favour)
         for first in range(0, 6 * seats, 6):
             odds[first + self.colour] = -9999
-            most = max(odds[first : first + 6])
+            favours = odds[first : first + 6]
+            most = max(favours)
+            lead = most - (sum(favours) + 9999) // 5
+            floor = 4 + (doubt >> min(max(lead - _CHANCE_LEAD, 0) // 2, 12))
             for at in range(first, first + 6):
                 unknown = at % 6 != self.colour and at // 6 != self.seat
-                # The floor allows for a bluff.
-                odds[at] = 4 + (_SURE >> min(9, (most - odds[at]) // 4)) if unknown else 0
+                odds[at] = floor + (_SURE >> min(9, (most - odds[at]) // 4)) if unknown else 0
         # Each seat holds one colour, and no colour is held twice.
         for _ in range(2):
             for first in range(0, 6 * seats, 6):

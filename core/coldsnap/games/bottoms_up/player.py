@@ -22,9 +22,10 @@ if TYPE_CHECKING:
 _NOTICED = const(3)
 _BLUFF_ODDS = const(6)
 _LATE = const(24)  # pieces left when bluffing stops and the replies start to count
+_DOUBT = const(512)
 _REPLIES = const(4)
-_TAKE_WORK = const(5500)
-_ON_WORK = const(4000)
+_TAKE_WORK = const(4800)
+_ON_WORK = const(3200)
 _CHOICE_WORK = const(500)
 
 
@@ -57,7 +58,7 @@ def choose(state: Position, level: str, random: "Random") -> "Thinking":
 
 
 def _study(state: Position, planner: Planner) -> "Thinking":
-    judge = Trained(state, WEIGHTS)
+    judge = Trained(state, WEIGHTS, _DOUBT)
     state.favour = None
     work = _TAKE_WORK if state.phase == TAKE else _ON_WORK
     if state.sweep:

@@ -4,6 +4,7 @@ from coldsnap import const
 from coldsnap.games.bottoms_up.rules import DESTROYED, MOVED, ON, PAINT, PIECES, PLACED, SPARED, TAKE, TO
 from coldsnap_ui import chrome, cursor
 from coldsnap_ui.colours import ICE, NAVY, NIGHT, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui.games.bottoms_up import board
 from coldsnap_ui.games.bottoms_up.board import ASKED, OFFER, STAR, name, outcome
 from coldsnap_ui.screen import box, fill
 from coldsnap_ui.text import CENTRE, big, small
@@ -37,7 +38,7 @@ def run(view: "View", state: "Position", legal: list[int], plan: "Sequence[int]"
         step = (asking.send if state.phase == TO else asking.colour)(legal, plan[0] if plan else None)
         steps = (step,) if step else ()
     if not steps:
-        view.settle(state)
+        board.run(view, state)
     return steps or None
 
 
@@ -70,7 +71,6 @@ def _tray_box(step: int) -> "Box":
 class _Asking:
     def __init__(self, view: "View", state: "Position") -> None:
         self.view = view
-        self.board = view.board
         self.state = state
         self.piles = state.piles + [b""]
         self.new = self.piles.index(b"", 1)
@@ -86,30 +86,32 @@ class _Asking:
 
     def _preview(self, step: int) -> None:
         """Show in the tower what a pile's or a colour's step would do."""
-        state, board, level = self.state, self.board, 99
+        state, level = self.state, 99
         steps = [TAKE | self.hand, step][state.phase != TAKE :] if self.hand else []
         if state.phase == PAINT:
             level = state.subject()[1]
-            self.pile = self.piles[board.focus]
+            self.pile = self.piles[self.view.focus]
         else:
-            board.focus = step & 0xFF or self.new
+            self.view.focus = step & 0xFF or self.new
             self.pile = (self.piles[step & 0xFF] + bytes((self.hand,))).rstrip(b"\0")
-        self.marks, gains = foresee(state, steps, board.focus, len(self.pile))
-        board.tower(self.pile, self.marks, gains, level)
+        self.marks, gains = foresee(state, steps, self.view.focus, len(self.pile))
+        board.tower(self.view, self.pile, self.marks, gains, level)
 
     def _pick_pile(self, steps: list[int], start: "int | None") -> "int | None":
-        board, new = self.board, self.new
+        new = self.new
 
         def rested(step: int) -> None:
             self._preview(step)
-            board.table(self.piles)
+            board.table(self.view, self.piles)
 
         def spot(step: int) -> tuple[int, int]:
-            row, column = divmod((step & 0xFF or new) - 1, board.layout[0])
+            row, column = divmod((step & 0xFF or new) - 1, self.view.layout[0])
             return 14 * column, 20 * row
 
-        board.table(self.piles)
-        return cursor.pick(steps, lambda step: board.box(step & 0xFF or new), start, None, rested, spot)
+        board.table(self.view, self.piles)
+        return cursor.pick(
+            steps, lambda step: board.cell(self.view, step & 0xFF or new), start, None, rested, spot
+        )
 
     def play(self, legal: list[int], plan: "Sequence[int]") -> "Sequence[int]":
         """A pile and then a piece, or only a pile if the piece is already in hand."""
@@ -120,7 +122,7 @@ class _Asking:
             # A guided game offers one piece, and then only its plan's pile.
             places = [plan[1]] if len(legal) == 1 < len(plan) else taken.legal()
             self.hand = plan[0] - TAKE if plan else 0
-        place: int | None = plan[taking] if len(plan) > taking else ON | self.board.focus
+        place: int | None = plan[taking] if len(plan) > taking else ON | self.view.focus
         onward = "a PIECES|m MY COLOUR" if taking else "a PLAY IT|m MY COLOUR"
         while True:
             self._say("WHICH PILE?", onward + self.view.back)
@@ -136,16 +138,15 @@ class _Asking:
 
     def _unfold(self, onward: str) -> bool:
         """Show the whole of a tall stack. True to go on."""
-        board = self.board
         self._preview(self.place)
         pages = range(0, len(self.pile), _UNFOLDED)
-        self.view.say(self.state, "PILE %d: %d HIGH" % (board.focus, len(self.piles[board.focus])))
+        self.view.say(self.state, "PILE %d: %d HIGH" % (self.view.focus, len(self.piles[self.view.focus])))
         chrome.hints(onward + ("|b TABLE|^ SCROLL" if len(pages) > 1 else "|b THE TABLE"))
-        board.cover(10)
+        board.cover(self.view, 10)
         self.shown = -1
         self._draw_columns(0)
         page = cursor.pick(pages, lambda page: None, 0, None, self._draw_columns, lambda page: (0, page))
-        board.forget_tower()
+        self.view.title, self.view.peak = "", 19
         return page is not None
 
     def _draw_columns(self, page: int) -> None:
@@ -156,24 +157,24 @@ class _Asking:
             for x in (4, 46, 87):
                 top = min(page + _COLUMN, len(self.pile))
                 if page < top:
-                    self.board.column(self.pile, self.marks, page, _COLUMN, x, 96)
+                    board.column(self.view, self.pile, self.marks, page, _COLUMN, x, 96)
                     box(x, 105, 33, 7, SEA)
                     small.write("%d TO %d" % (page + 1, top), x + 16, 106, WHITE, CENTRE)
                 page = top
 
     def _pick_piece(self, legal: list[int]) -> "int | None":
         self._say("WHICH PIECE?", "a PLAY IT|b TRY OTHER PILES")
-        self.board.cover(10)
+        board.cover(self.view, 10)
         fill(0, 10, 85, 63, SKY)
         for piece in PIECES:
             self._stock(piece, _stash_box(piece))
         fill(0, 73, 85, 40, NAVY)
         for colour in range(6):
             x = 14 * colour
-            self.board.slab(colour << 2 | 1, x, 74)
+            board.slab(self.view, colour << 2 | 1, x, 74)
             points = self.state.points[colour]
             if points < 10:
-                self.board.slab(STAR, x - 3, 81)
+                board.slab(self.view, STAR, x - 3, 81)
             small.write(str(points), x + (10 if points < 10 else 7), 82, YELLOW, CENTRE)
         self.shown = -1
         step = cursor.pick(legal, _stash_box, TAKE | self.hand, self._hold, self._explain)
@@ -198,7 +199,7 @@ class _Asking:
         x, y, count = cell[0], cell[1], self.state.stash[piece]
         fill(x, y + 14, 15, 7, ICE)
         if count:
-            self.board.piece(piece, x, y + 1)
+            board.pyramid(self.view, piece, x, y + 1)
         small.write(str(count), x + 6, y + 15, NAVY if count else SKY, CENTRE)
 
     def colour(self, legal: list[int], start: "int | None") -> "int | None":
@@ -207,7 +208,7 @@ class _Asking:
         hints = "a PAINT|< COLOUR" if painting else "a PLACE|< COLOUR"
         self.view.say(self.state, "PAINT THE " + name(self.hand) if painting else "START A PILE")
         chrome.hints(hints + self.view.back)
-        self.board.cover(_TRAY_Y)
+        board.cover(self.view, _TRAY_Y)
         fill(0, _TRAY_Y, 85, 23, NAVY)
         fill(0, _TRAY_Y + 1, 85, 21, WHITE)
         for choice in legal:

@@ -3,6 +3,7 @@
 from coldsnap import const
 from coldsnap_ui import art, buttons, chrome, motion, screen, sound
 from coldsnap_ui.colours import BLUE, ICE, NAVY, NEUTRAL, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui.games.bottoms_up import board
 from coldsnap_ui.games.bottoms_up.board import frame, name
 from coldsnap_ui.screen import fill
 from coldsnap_ui.text import CENTRE, big, small
@@ -19,9 +20,9 @@ _MIDDLE = const(60)
 
 def _night(view: "View") -> None:
     chrome.clear()
-    view.board.forget()
+    view.forget()
     state: Any = view.match.state
-    view.board.panel(state.points)
+    board.panel(view, state.points)
     fill(0, 0, _SCENE, 112, NAVY)
     for x, y in ((6, 4), (17, 23), (5, 36), (27, 37), (11, 60), (25, 66)):
         fill(x, y, 1, 1, SKY)

@@ -15,6 +15,7 @@ from coldsnap.games.bottoms_up.rules import (
     TAKE,
 )
 from coldsnap_ui import chrome, modules, motion, sound
+from coldsnap_ui.games.bottoms_up import board
 from coldsnap_ui.games.bottoms_up.board import TOWER_X, frame, name, outcome
 
 TYPE_CHECKING = False
@@ -43,19 +44,18 @@ def run(view: "View", before: "Position", step: int, after: "Position", events: 
             view.say(before, "TAKES A %s %s" % (size, name(after.held)))
             motion.pause(_EFFECT_MS)
         return
-    board = view.board
     kind, number, _, piece, other = events[0]
     piles = before.piles + [b""] * len(events)
     _lift(view, other if kind == PAINTED else piece)
-    board.focus = number
-    board.table(piles)
+    view.focus = number
+    board.table(view, piles)
     if kind == PAINTED:
         motion.slide(TOWER_X + 20, view.subject_y, _FLIGHT_MS, 8)
     for event in events:
         if not motion.hurried:
             _show_event(view, before, piles, event)
     motion.drop()
-    view.settle(after)
+    board.run(view, after)
     if after.phase > ON:
         view.say(after, "BLUE PAINTS IT" if after.phase == PAINT else "YELLOW MOVES IT")
         motion.pause(_EFFECT_MS)
@@ -64,17 +64,17 @@ def run(view: "View", before: "Position", step: int, after: "Position", events: 
 def _show_event(view: "View", before: "Position", piles: list[bytes], event: tuple[int, ...]) -> None:
     """Animate one thing that happened, and do it to `piles`."""
     kind, number, level, piece, other = event
-    board, pile = view.board, piles[number]
-    board.focus = number
+    pile = piles[number]
+    view.focus = number
     if kind == PLACED:
         view.say(before, "%s ON PILE %d" % (name(piece), number))
         _land(view, piles, piece, number)
-        board.tower(piles[number], {})
+        board.tower(view, piles[number], {})
         motion.pause(_FLIGHT_MS)
         return
     motion.drop()
     view.say(before, "%s %s" % (name(piece), _DEEDS.split("|")[kind]))
-    y = board.tower(pile, {level: piece if kind == SPARED else outcome(kind, other)}, (), level)
+    y = board.tower(view, pile, {level: piece if kind == SPARED else outcome(kind, other)}, (), level)
     if kind == SPARED:
         motion.pause(_FLIGHT_MS)
     elif kind != MOVED:
@@ -83,8 +83,8 @@ def _show_event(view: "View", before: "Position", piles: list[bytes], event: tup
     if kind != SPAWNED and kind != SPARED:
         result = b"" if kind == DESTROYED or kind == MOVED else bytes((other,))
         piles[number] = pile[:level] + result + pile[level + 1 :]
-        board.tower(piles[number], {}, (), level)
-    board.table(piles)
+        board.tower(view, piles[number], {}, (), level)
+    board.table(view, piles)
     if kind == SPAWNED or kind == MOVED:
         piece -= 2 * (kind == SPAWNED)
         view.origin = (TOWER_X + 2, y - 6)
@@ -99,12 +99,11 @@ def _lift(view: "View", piece: int) -> None:
 
 
 def _land(view: "View", piles: list[bytes], piece: int, number: int) -> None:
-    board = view.board
-    board.focus = number
-    board.table(piles)
-    x, y, _, _ = board.box(number)
+    view.focus = number
+    board.table(view, piles)
+    x, y, _, _ = board.cell(view, number)
     motion.slide(x, y, _FLIGHT_MS, 8)
     motion.drop()
     sound.play("place")
     piles[number] += bytes((piece,))
-    board.table(piles)
+    board.table(view, piles)

@@ -1,25 +1,31 @@
 """Bottoms Up on the screen."""
 
 from coldsnap.game import HUMAN, OVER
-from coldsnap.games.bottoms_up.rules import ON, TO, Position
+from coldsnap.games.bottoms_up.rules import ON, Position
 from coldsnap_ui import modules
 from coldsnap_ui.colours import NEUTRAL
-from coldsnap_ui.games.bottoms_up.board import ASKED, TOWER_X, Board
 from coldsnap_ui.view import BaseView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from coldsnap.match import Match
 
-_ABOVE = (53, 0)
-
 
 class View(BaseView):
     def __init__(self, match: "Match") -> None:
         super().__init__(match)
-        self.board = Board(self.art)
-        self.origin = _ABOVE  # where the next piece flies from
+        self.focus = 1  # the pile in the tower, whose page of the table is shown
+        self.origin = (0, 0)  # where the next piece flies from
         self.subject_y = 0  # of the piece in the tower that a choice is about
+        self.forget()
+
+    def forget(self) -> None:
+        """The screen has been cleared, so `board` must draw everything."""
+        self.layout = (0, 0, 0)  # the table's columns, its first pile, and whether it has two pages
+        self.rows: list[list[bytes] | None] = []
+        self.points = bytearray(b"\xff" * 6)
+        self.title = ""
+        self.peak = 19  # the tower has nothing above this y
 
     @property
     def extra(self) -> str:  # type: ignore[override]
@@ -43,18 +49,5 @@ class View(BaseView):
         return (reasons + "NO OTHER COLOUR THAT SIZE|NO STACK TO SEND IT TO").split("|")[state.phase >> 8]
 
     def draw(self, state: Position) -> None:
-        self.board.forget()
-        self.settle(state)
-
-    def settle(self, state: Position) -> None:
-        """Show a position as it stands."""
-        board, piles = self.board, state.piles
-        marks, level = {}, 99
-        if state.phase > ON:
-            board.focus, level = state.subject()
-            marks[level] = ASKED
-        board.table(piles)
-        y = board.tower(piles[board.focus] if board.focus < len(piles) else b"", marks, (), level)
-        self.subject_y = y - 6
-        self.origin = (TOWER_X + 2, y - 6) if state.phase == TO else _ABOVE
-        board.panel(state.points)
+        self.forget()
+        modules.call(self.package + "board", self, state)

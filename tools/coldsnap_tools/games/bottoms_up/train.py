@@ -69,7 +69,8 @@ def _play(table: bytes, seats: int, dice: random.Random) -> Races:
     planner = Planner()
     while state.turn != OVER:
         seat = state.turn
-        learner = Trained(state, table or bytes(FEATURES * len(STAGES))) if seat in turns else None
+        # Nobody bluffs in training, so there is no cause to doubt a guess.
+        learner = Trained(state, table or bytes(FEATURES * len(STAGES)), 0) if seat in turns else None
         judge = learner if learner and table else Plain(state, state.secrets[seat], patient[seat])
         lines = finished(planner.shortlist(state, judge, _SHORTLIST))
         finished(planner.best(state, judge, lines, 1 << 29))
