@@ -16,6 +16,7 @@ from coldsnap.store.mount import READ_ONLY
 from coldsnap.store.slots import FINISHED, PLAYING
 from coldsnap_sim import launch
 from coldsnap_tools.emulator import BUTTONS, Emulator, EmulatorError
+from coldsnap_tools.emulator.driver import SCREEN_SIZE
 from coldsnap_tools.image import build, layout
 from coldsnap_tools.install import console
 from coldsnap_tools.sync.connection import Connection
@@ -29,6 +30,14 @@ pytestmark = pytest.mark.skipif(
 )
 
 BOARD = "pimoroni_picosystem"
+SMALL_SCREEN = """
+def display():
+    import busdisplay, busio, displayio, fourwire
+    displayio.release_displays()
+    spi = busio.SPI(board.LCD_SCLK, MOSI=board.LCD_MOSI)
+    bus = fourwire.FourWire(spi, command=board.LCD_DC, chip_select=board.LCD_CS)
+    return busdisplay.BusDisplay(bus, b"", width=160, height=128, backlight_pin=board.BACKLIGHT)
+"""
 
 
 class Port:
@@ -65,7 +74,9 @@ def wait_for(board, picture, limit_ms=20_000):
     while board.now_ms < end_ms:
         with contextlib.suppress(EmulatorError):
             board.run_until_still(150, 2000)
-        if board.screen() == wanted:
+        panel = board.screen()
+        rows = (panel[y * SCREEN_SIZE : y * SCREEN_SIZE + picture.width] for y in range(picture.height))
+        if [pixel for row in rows for pixel in row] == wanted:
             return
     folder = Path(tempfile.mkdtemp(prefix="coldsnap-emulator-"))
     picture.save(folder / "simulator.png")
@@ -200,6 +211,18 @@ def test_a_first_start_says_press_reset_and_its_console_restarts_it(board, insta
     port, resets = Port(board, "console"), len(board.resets)
     assert console.restart(port, port.clock)
     board.run_until(lambda: len(board.resets) > resets)
+
+
+def test_a_small_wide_screen_has_its_margin_and_side_panel(board, installed):
+    """The panel is set up as a PyBadge's, which takes other paths through the drawing code."""
+    wiring = coldsnap_boards.load(BOARD).wiring.read_text() + SMALL_SCREEN
+    start(board, installed | {layout.WIRING.replace(".mpy", ".py"): wiring.encode()})
+    with Handheld("pybadge") as device:
+        for key in ("", "a"):
+            if key:
+                device.press(key)
+                board.press(key)
+            wait_for(board, device.screenshot())
 
 
 def test_a_cut_install_says_so(board, installed):
