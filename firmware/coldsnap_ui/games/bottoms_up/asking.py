@@ -2,11 +2,11 @@
 
 from coldsnap import const
 from coldsnap.games.bottoms_up.rules import DESTROYED, MOVED, ON, PAINT, PIECES, PLACED, SPARED, TAKE, TO
-from coldsnap_ui import chrome, cursor
-from coldsnap_ui.colours import ICE, NAVY, NIGHT, SEA, SKY, WHITE, YELLOW
+from coldsnap_ui import chrome, cursor, modules
+from coldsnap_ui.colours import ICE, NAVY, SEA, SKY, WHITE, YELLOW
 from coldsnap_ui.games.bottoms_up import board
 from coldsnap_ui.games.bottoms_up.board import ASKED, OFFER, STAR, name, outcome
-from coldsnap_ui.screen import box, fill
+from coldsnap_ui.screen import fill
 from coldsnap_ui.text import CENTRE, big, small
 
 TYPE_CHECKING = False
@@ -25,8 +25,6 @@ _POWERS = (
     "WHITE MIRRORS|ITS NEIGHBOUR'S OWN|EFFECT BACK AT IT|BLACK BLOCKS|EVERY EFFECT ON IT,|AND HAS NONE"
 )
 _TALL = const(11)  # from this height, the tower may not have room for a whole preview
-_COLUMN = const(15)
-_UNFOLDED = const(45)
 _TRAY_Y = const(90)
 
 
@@ -76,7 +74,7 @@ class _Asking:
         self.new = self.piles.index(b"", 1)
         self.hand = state.held  # the piece that is being tried on the piles
         self.place = 0  # the step for the pile that it is being tried on
-        self.shown = -1  # the colour that is explained, or the page of an unfolded stack
+        self.shown = -1  # the colour that is explained
         self.pile = b""
         self.marks: Marks = {}
 
@@ -121,6 +119,7 @@ class _Asking:
             taken.apply(legal[0])
             # A guided game offers one piece, and then only its plan's pile.
             places = [plan[1]] if len(legal) == 1 < len(plan) else taken.legal()
+            del taken
             self.hand = plan[0] - TAKE if plan else 0
         place: int | None = plan[taking] if len(plan) > taking else ON | self.view.focus
         onward = "a PIECES|m MY COLOUR" if taking else "a PLAY IT|m MY COLOUR"
@@ -139,28 +138,9 @@ class _Asking:
     def _unfold(self, onward: str) -> bool:
         """Show the whole of a tall stack. True to go on."""
         self._preview(self.place)
-        pages = range(0, len(self.pile), _UNFOLDED)
-        self.view.say(self.state, "PILE %d: %d HIGH" % (self.view.focus, len(self.piles[self.view.focus])))
-        chrome.hints(onward + ("|b TABLE|^ SCROLL" if len(pages) > 1 else "|b THE TABLE"))
-        board.cover(self.view, 10)
-        self.shown = -1
-        self._draw_columns(0)
-        page = cursor.pick(pages, lambda page: None, 0, None, self._draw_columns, lambda page: (0, page))
-        self.view.title, self.view.peak = "", 19
-        return page is not None
-
-    def _draw_columns(self, page: int) -> None:
-        if page != self.shown:
-            self.shown = page
-            fill(0, 10, 120, 103, ICE)
-            fill(85, 10, 1, 103, NIGHT)
-            for x in (4, 46, 87):
-                top = min(page + _COLUMN, len(self.pile))
-                if page < top:
-                    board.column(self.view, self.pile, self.marks, page, _COLUMN, x, 96)
-                    box(x, 105, 33, 7, SEA)
-                    small.write("%d TO %d" % (page + 1, top), x + 16, 106, WHITE, CENTRE)
-                page = top
+        view = self.view
+        view.say(self.state, "PILE %d: %d HIGH" % (view.focus, len(self.piles[view.focus])))
+        return modules.call(view.package + "tall", view, self.pile, self.marks, onward)
 
     def _pick_piece(self, legal: list[int]) -> "int | None":
         self._say("WHICH PIECE?", "a PLAY IT|b TRY OTHER PILES")
