@@ -75,6 +75,8 @@ def _along(cell: int, tile: int, change: int) -> int:
 
 
 class Meltdown(State):
+    most_copies = 3  # steps replay quickly, and the search needs the room
+
     def __init__(self, seats: int) -> None:
         self.seats = seats
         self.turn = 0
