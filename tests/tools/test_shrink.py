@@ -58,6 +58,7 @@ def main():
     toboggan = Toboggan(runners=2)
     print(toboggan.haul(weight=5), COLDER**2, 1 - base.FREEZING, f"{SHOWN}", [7, 8].index(8))
     print(hasattr(toboggan, "hidden"), getcwd(), bool(os.getcwd()), dict(cargo=1))
+    print("ice" + "icicle", "%d|" % 3, ("a", "sledge")[1], {"snow": 1}["snow"], "ab" "cd", 'it\\'s')
     return 1 // 0
 """,
 }
@@ -74,7 +75,7 @@ def outcome(modules, folder):
 
 def test_a_shrunk_program_prints_the_same_and_fails_on_the_same_line(tmp_path):
     before = outcome(PROGRAM, tmp_path)
-    assert before[0] == "7 36 3 9 1\nTrue 4 True {'cargo': 1}\n"
+    assert before[0] == "7 36 3 9 1\nTrue 4 True {'cargo': 1}\niceicicle 3| sledge 1 abcd it's\n"
     assert outcome(shrink(PROGRAM, [OUTSIDE]), tmp_path) == before
 
 
@@ -82,6 +83,7 @@ def test_long_names_and_constants_are_gone():
     text = "".join(shrink(PROGRAM, [OUTSIDE]).values())
     for name in ("FREEZING", "COLDER", "TYPE_CHECKING", "runners", "Toboggan", "haul", "NotImplementedError"):
         assert name not in text
+    assert '"snow"' not in text and "'snow'" not in text
 
 
 def test_an_attribute_named_at_run_time_is_refused():

@@ -28,12 +28,13 @@ def start_folder() -> Path:
 
 
 def sources(board: Board) -> dict[str, str]:
-    """Python source by path, ready to compile: ours shrunk, and the wiring and the library as they are."""
+    """Python source by path, ready to compile: all shrunk but the wiring."""
     ours = {
         name: _text(path) for name, path in _files() if path.suffix == ".py" and lint.is_device_code(path)
     }
     library = package_folder("adafruit_display_text").parent
-    theirs = {name: _text(library / name) for name in LIBRARY} | {"coldsnap_wiring.py": _text(board.wiring)}
+    ours |= {name: _text(library / name) for name in LIBRARY}
+    theirs = {"coldsnap_wiring.py": _text(board.wiring)}
     # With every board's wiring in view, all our boards get the same modules.
     others = [*sorted(start_folder().glob("*.py")), *(other.wiring for other in every_board())]
     outside = {_WATCHED, *theirs.values(), *map(_text, others)}

@@ -1,10 +1,9 @@
 """Inlines each `NAME = const(n)` in every module that uses it, and drops what only a type checker reads."""
 
 import ast
-import itertools
 from collections.abc import Iterator
 
-_Edit = tuple[ast.stmt | ast.expr, str]
+from coldsnap_tools.shrink.edits import Edit, edited
 
 
 def module_name(path: str) -> str:
@@ -43,7 +42,7 @@ class _Program:
         package = path.split("/")[: -node.level] if node.level else []
         return ".".join([*package, *filter(None, [node.module])])
 
-    def uses(self, path: str) -> Iterator[_Edit]:
+    def uses(self, path: str) -> Iterator[Edit]:
         """Each use of a constant in a module, by name or as `module.NAME`, with its value."""
         tree, own = self.trees[path], self.values(module_name(path))
         imported = {
@@ -88,7 +87,7 @@ def _is_abstract(node: ast.AST) -> bool:
     return False
 
 
-def _removals(program: _Program, path: str, kept: set[str]) -> Iterator[_Edit]:
+def _removals(program: _Program, path: str, kept: set[str]) -> Iterator[Edit]:
     for node in program.trees[path].body:
         if isinstance(node, ast.ClassDef) and not node.bases:
             yield from ((method, "pass") for method in node.body if _is_abstract(method))
@@ -110,19 +109,6 @@ def _removals(program: _Program, path: str, kept: set[str]) -> Iterator[_Edit]:
             yield node, ast.unparse(ast.ImportFrom(node.module, names, node.level)) if names else "pass"
 
 
-def _edited(source: str, edits: list[_Edit]) -> str:
-    data = source.encode()
-    starts = [0, *itertools.accumulate(map(len, data.splitlines(keepends=True)))]
-    pieces, done = [], 0
-    for node, words in sorted(edits, key=lambda edit: (edit[0].lineno, edit[0].col_offset)):
-        start = starts[node.lineno - 1] + node.col_offset
-        end = starts[(node.end_lineno or 0) - 1] + (node.end_col_offset or 0)
-        if start >= done:  # otherwise it lies inside a statement that has gone
-            pieces += [data[done:start], words.encode(), b"\n" * data.count(b"\n", start, end)]
-            done = end
-    return b"".join([*pieces, data[done:]]).decode()
-
-
 def inline_constants(modules: dict[str, str], outside: list[str]) -> dict[str, str]:
     program = _Program(modules)
     uses = {path: list(program.uses(path)) for path in modules}
@@ -139,6 +125,6 @@ def inline_constants(modules: dict[str, str], outside: list[str]) -> dict[str, s
         if isinstance(node, ast.Attribute | ast.alias):
             kept.add(node.attr if isinstance(node, ast.Attribute) else node.name)
     return {
-        path: _edited(source, [*_removals(program, path, kept - {"const"}), *uses[path]])
+        path: edited(source, [*_removals(program, path, kept - {"const"}), *uses[path]])
         for path, source in modules.items()
     }
