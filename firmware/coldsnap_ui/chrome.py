@@ -50,7 +50,7 @@ def prompt(words: str, seat: int = -1, livery: int = 0, note: str = "") -> None:
         fill(0, 0, 120, 10, NIGHT)
         x = 1
         if seat >= 0 and small.width(advice or words) < 109:
-            badge(seat, livery, 1, 0, 9)
+            art.picture(art.SHELL, "star", 2, 1) if advice else badge(seat, livery, 1, 0, 9)
             x = 12
         if advice or x + big.width(words) > 120:
             small.write(advice or words, x, 2, YELLOW if advice else WHITE)

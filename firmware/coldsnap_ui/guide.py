@@ -72,15 +72,15 @@ class Guide(Play):
 
     def _teach(self, legal: list[int]) -> None:
         steps = self._steps
-        finding = self._word == "find"
-        self.plan = () if finding else steps
+        self.plan = () if self._word == "find" else steps
         chrome.advice = self._tip
-        chosen = list(self.ask(legal if finding else steps[:1]))
+        chosen = list(self.ask(legal))
         if not chosen:
             return
         if chosen != steps[: len(chosen)]:
             self._word = "play"
-            modules.call("screens.card", "NOT THAT ONE", "That is allowed, but there is better. Look!", -1)
+            words = "That is allowed, but the lesson needs another. The cursor will start on it: press A."
+            modules.call("screens.card", "NOT THAT ONE", words, -1)
             self.redraw()
             return
         for _ in chosen:

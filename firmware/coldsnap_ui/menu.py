@@ -46,7 +46,9 @@ def pick(
         return None
 
 
-def choose(items: "Sequence[str]", footer: str = "", refusals: dict[str, str] | None = None) -> str:
+def choose(
+    items: "Sequence[str]", footer: str = "", refusals: dict[str, str] | None = None, start: int = 0
+) -> str:
     """The item chosen from a list, or "". One that is in `refusals` is greyed, and says why if chosen."""
     refusals = refusals or {}
     pitch = 10 if len(items) > 7 else 12
@@ -63,7 +65,7 @@ def choose(items: "Sequence[str]", footer: str = "", refusals: dict[str, str] | 
 
     if footer:
         foot(footer, SKY)
-    at: int | None = 0
+    at: int | None = start
     while (at := pick(len(items), lambda row: (17, top + row * pitch, 86, 9), at or 0)) is not None:
         if items[at] not in refusals:
             return items[at]

@@ -28,7 +28,7 @@ GAME_SCREENS = {
     "pause": "menu",
     "review": "menu down down down a left",
     "play-on": "menu down down down a left a",
-    "seats": "menu up up up a",
+    "seats": "menu down down down down down a",
 }
 
 
@@ -55,7 +55,7 @@ def test_each_screen_looks_right(name, size):
     with Sitting(
         BOARD_OF_SIZE[size], match=random_match("snowstack", 6, 1) if name == "result" else match
     ) as device:
-        device.press({**SCREENS, **GAME_SCREENS, "continue": "menu up a b"}.get(name, ""))
+        device.press({**SCREENS, **GAME_SCREENS, "continue": "menu" + " down" * 7 + " a b"}.get(name, ""))
         golden.check(device.screenshot(), f"shell/{name}-{size}")
 
 
@@ -150,11 +150,19 @@ def test_playing_on_from_a_review_makes_a_new_game_and_keeps_the_old():
         assert len({entry.id for entry in entries}) == 2
 
 
+def test_the_picker_leads_back_into_a_saved_game():
+    with Sitting(match=snowstack("human, human", BASES + " 1+6")) as device:
+        device.choose("QUIT")
+        device.play = None
+        device.press("a a")
+        assert tokens(device) == [*BASES.split(), "1+6"]
+
+
 def test_a_rematch_rotates_the_seats():
     match = random_match("snowstack", 3, 1)
     match.seats = ["easy", "human", "hard"]
     with Sitting(match=match) as device:
-        device.press("a")
+        device.press("a a")
         assert (device.match.seats, device.match.at) == (["human", "hard", "easy"], 0)
 
 

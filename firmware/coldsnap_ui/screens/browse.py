@@ -21,7 +21,7 @@ def run(play: "Play") -> bool:
         seat = match.state.turn
         livery = play.view.livery(play.seen, seat) if seat >= 0 else 0
         chrome.prompt("REVIEW", seat, livery, "STEP %d/%d" % (match.at, last))
-        chrome.hints("< 1|^ 20|b BACK" + ("" if seat == OVER else "|a PLAY ON"))
+        chrome.hints("< STEP|^ JUMP|b BACK" + ("" if seat == OVER else "|a FORK"))
         key = buttons.wait()
         if key in ("b", "menu"):
             return False

@@ -21,11 +21,11 @@ def _credits() -> None:
             return
 
 
-def run(game: str) -> "Place":
+def run(game: str, start: int = 0) -> "Place":
     left = battery.percent()
     menu.page("MORE", "" if left is None else "BATTERY %d%%" % left, "GAMES SAVE AS YOU PLAY")
     chrome.hints("a CHOOSE|b BACK")
-    item = menu.choose(_ITEMS)
+    item = menu.choose(_ITEMS, "", None, start)
     if not item:
         return ("screens.picker", game)
     if item == "SAVED GAMES":
@@ -37,4 +37,4 @@ def run(game: str) -> "Place":
         _credits()
     else:
         modules.call("screens.settings" if item == "SETTINGS" else "screens.self_test")
-    return ("screens.more", game)
+    return ("screens.more", game, _ITEMS.index(item))

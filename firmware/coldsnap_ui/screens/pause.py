@@ -14,7 +14,7 @@ def items_for(play: "Play") -> list[str]:
     if play.guided:
         return ["RESUME", "HOW TO PLAY", "SETTINGS", "QUIT"]
     extra = [play.view.extra] if play.view.extra else []
-    return ["RESUME"] + extra + ["UNDO", "HINT", "REVIEW", "HOW TO PLAY", "SEATS", "SETTINGS", "QUIT"]
+    return ["RESUME", "UNDO", "HINT", "REVIEW", "HOW TO PLAY", "SEATS", "SETTINGS", "QUIT"] + extra
 
 
 def _choose(play: "Play") -> str:

@@ -1,7 +1,7 @@
 """The shelf of games, and the menu of everything else."""
 
 from coldsnap import games
-from coldsnap_ui import art, chrome, cursor, saves, screen
+from coldsnap_ui import art, chrome, cursor, menu, modules, saves, screen
 from coldsnap_ui.colours import NAVY, NIGHT, SEA, SKY, WHITE, YELLOW
 from coldsnap_ui.text import CENTRE, big, small
 
@@ -21,6 +21,7 @@ def _box(game: str) -> "Box":
 class _Shelf:
     def __init__(self, game: str) -> None:
         self.game = game
+        self.entries = saves.entries()
         chrome.clear()
         for other in games.GAME_IDS:
             x, y, width, height = _box(other)
@@ -36,6 +37,9 @@ class _Shelf:
         self._draw()
         chrome.hints("< GAME|a PLAY|m MORE", x=_MIDDLE - 42)
 
+    def unfinished(self, game: str) -> list[int]:
+        return [entry.id for entry in self.entries if entry.game == game and not entry.finished]
+
     def show(self, game: str) -> None:
         if game != self.game:
             self.game = game
@@ -46,7 +50,7 @@ class _Shelf:
         screen.fill(_MIDDLE - 58, 66, 116, 23, NIGHT)
         big.write(facts.NAME, _MIDDLE, 66, WHITE, CENTRE)
         small.write(facts.TAGLINE, _MIDDLE, 76, SKY, CENTRE)
-        saved = len([entry for entry in saves.entries() if entry.game == self.game and not entry.finished])
+        saved = len(self.unfinished(self.game))
         words = "%d-%d PLAYERS" % facts.SEATS + (" - %d SAVED" % saved if saved else "")
         small.write(words, _MIDDLE, 84, YELLOW, CENTRE)
         screen.show()
@@ -59,4 +63,15 @@ def run(game: str = "") -> "Place":
         chosen = cursor.pick(games.GAME_IDS, _box, shelf.game, rested=shelf.show)
     except cursor.Paused:
         return ("screens.more", shelf.game)
-    return ("screens.new_game", chosen) if chosen else ("screens.title",)
+    if not chosen:
+        return ("screens.title",)
+    if not (saved := shelf.unfinished(chosen)):
+        return ("screens.new_game", chosen)
+    menu.page(games.part(chosen, "facts").NAME)
+    chrome.hints("a CHOOSE|b BACK")
+    item = menu.choose(("CONTINUE", "NEW GAME", "SAVED GAMES"))
+    if item == "CONTINUE":
+        return ("visit", "resume", saved[0])
+    if item == "SAVED GAMES" and (wanted := modules.call("screens.saved_games", chosen)):
+        return ("visit",) + wanted
+    return ("screens.new_game" if item == "NEW GAME" else "screens.picker", chosen)

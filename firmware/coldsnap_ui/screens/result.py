@@ -19,7 +19,12 @@ def run(play: "Play") -> "Place | None":
         if key == "a" and play.guided:
             return ("screens.new_game", match.game)
         if key == "a":
-            return ("fresh", match.game, match.seats[1:] + match.seats[:1], match.options)
+            if (
+                modules.call("screens.card", "REMATCH", "Seat 1 goes last, and the others move up.", -1)
+                == "a"
+            ):
+                return ("fresh", match.game, match.seats[1:] + match.seats[:1], match.options)
+            continue
         play.redraw()
         chrome.prompt("GAME OVER")
         if key == "b":

@@ -6,7 +6,7 @@ from coldsnap_ui import buttons, chrome, menu, screen, tally
 from coldsnap_ui.colours import GREY, NAVY, NIGHT, SKY, WHITE, YELLOW
 from coldsnap_ui.text import RIGHT, small
 
-_COLUMNS = ((56, "GAMES"), (75, "WON"), (94, "RUN"), (117, "BEST"))
+_COLUMNS = ((51, "GAMES"), (69, "WON"), (97, "STREAK"), (117, "BEST"))
 
 
 def _draw(game: str) -> None:
@@ -29,7 +29,7 @@ def _draw(game: str) -> None:
 
 
 def run(game: str) -> None:
-    menu.page("", "", "A RUN IS WINS IN A ROW")
+    menu.page("", "", "YOUR RECORD SO FAR")
     chrome.hints("< GAME|b BACK")
     at = games.GAME_IDS.index(game)
     while True:

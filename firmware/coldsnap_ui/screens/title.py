@@ -1,5 +1,7 @@
 """The title, with the way back into the newest unfinished game."""
 
+import bitmaptools
+
 from coldsnap import games
 from coldsnap_ui import art, buttons, chrome, menu, saves, screen, sound
 from coldsnap_ui.colours import GREEN, NAVY, SKY, WHITE
@@ -14,12 +16,28 @@ _MIDDLE = screen.WIDTH // 2
 
 
 def _box(index: int) -> "Box":
-    return _MIDDLE - 58 + 59 * index, 62, 57, 13
+    return (_MIDDLE + 10, 47, 48, 13) if index else (_MIDDLE - 58, 47, 66, 13)
+
+
+def _draw_scene() -> None:
+    """The picture is 160 pixels wide, and a narrower screen shows its middle."""
+    fill, canvas, width, edge = bitmaptools.fill_region, screen.canvas, screen.WIDTH, _MIDDLE - 80
+    x, y = edge, 2
+    screen.fill(0, y, width, 110, NAVY)
+    with open(art.beside(art.SHELL, "title.art"), "rb") as file:
+        while runs := file.read(256):
+            for run in runs:
+                end = x + (run & 15) + 1
+                if run >> 4 != NAVY and end > 0 and x < width:
+                    fill(canvas, x if x > 0 else 0, y, end if end < width else width, y + 1, run >> 4)
+                x = end
+                if x == edge + 160:
+                    x, y = edge, y + 1
 
 
 def run() -> "Place":
     chrome.clear()
-    art.picture(art.SHELL, "title", _MIDDLE - 80, 2)
+    _draw_scene()
     unfinished = [entry for entry in saves.entries() if not entry.finished]
     if not unfinished:
         chrome.hints("a START", x=_MIDDLE - 14)
@@ -27,11 +45,11 @@ def run() -> "Place":
             pass
         sound.play("confirm")
         return ("screens.picker",)
-    screen.box(_MIDDLE - 59, 61, 118, 24, NAVY)
+    screen.box(_MIDDLE - 59, 46, 118, 24, NAVY)
     menu.button(_box(0), "CONTINUE", GREEN, NAVY)
     menu.button(_box(1), "GAMES")
-    small.write(games.part(unfinished[0].game, "facts").NAME, _MIDDLE - 57, 78, WHITE)
-    small.write("%d SEATS" % len(unfinished[0].seats), _MIDDLE + 42, 78, SKY, CENTRE)
+    small.write(games.part(unfinished[0].game, "facts").NAME, _MIDDLE - 57, 63, WHITE)
+    small.write("%d SEATS" % len(unfinished[0].seats), _MIDDLE + 42, 63, SKY, CENTRE)
     chrome.hints("< CHOOSE|a OK", x=_MIDDLE - 26)
     while (choice := menu.pick(2, _box)) is None:
         pass

@@ -9,7 +9,7 @@ from coldsnap_tools.assets import guides, pix
 def compiled(folder: Path) -> Iterator[tuple[Path, bytes]]:
     """Each data file that the sources under `folder` make, with the bytes that it should hold."""
     for source in sorted(folder.rglob("*.pix")):
-        make = pix.compile_fonts if source.stem == "fonts" else pix.compile_strips
+        make = {"fonts": pix.compile_fonts, "title": pix.compile_runs}.get(source.stem, pix.compile_strips)
         yield source.with_suffix(".art"), make(source)
     for source in sorted(folder.rglob("guide.script")):
         yield source.with_suffix(".txt"), guides.compile_guide(source)

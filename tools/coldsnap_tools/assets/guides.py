@@ -5,7 +5,7 @@ Each line of a script is `word: rest`. After `seats:` and `options:` come, in an
     skip: TOKENS         played unseen, to reach a position worth teaching
     say: TITLE | WORDS   a card over the board; `say top:` and `say bottom:` keep the other half in view
     tip: WORDS           stands in the prompt line during the person's next choice
-    play: TOKENS         played on the screen; the person's cursor can go only to these steps
+    play: TOKENS         played on the screen; the person's cursor starts on these steps
     find: TOKENS         the person must find these steps among all the legal ones
 """
 

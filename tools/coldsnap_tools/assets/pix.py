@@ -4,6 +4,7 @@ In a `.pix` file, a line `= name` starts a strip. Its rows follow, with a space 
 colour from 0 to f, or `.` for none. A line that starts with `#` is a comment.
 """
 
+import itertools
 from pathlib import Path
 
 from coldsnap.errors import Failure
@@ -52,6 +53,13 @@ def compile_strips(source: Path) -> bytes:
         for row in rows:
             data += _pack([clear if pixel == "." else int(pixel, 16) for pixel in row], 4)
     return data
+
+
+def compile_runs(source: Path) -> bytes:
+    """One opaque picture as a byte a run: its colour, then its length less one. A run stays in its row."""
+    [[rows]] = read_strips(source).values()
+    runs = [(int(colour, 16), len(list(run))) for row in rows for colour, run in itertools.groupby(row)]
+    return bytes(colour << 4 | min(left, 16) - 1 for colour, length in runs for left in range(length, 0, -16))
 
 
 def compile_fonts(source: Path) -> bytes:

@@ -9,8 +9,7 @@ BOARD = "pybadge"
 
 
 def _from_the_menu(item: int, *keys: str) -> list[str]:
-    """Counted from the foot of the pause menu, as a game may add an item near its top."""
-    return ["menu", *["up"] * item, "a", *keys]
+    return ["menu", *["down"] * item, "a", *keys]
 
 
 def tour(rounds: int) -> list[str]:
@@ -24,12 +23,12 @@ def tour(rounds: int) -> list[str]:
                 if not count
                 else ["a", "a"]
             )
-            orders += ["finish 3", *_from_the_menu(6), "finish 3", *_from_the_menu(5, "left", "b")]
+            orders += ["finish 3", *_from_the_menu(2), "finish 3", *_from_the_menu(3, "left", "b")]
             orders += [
                 *_from_the_menu(4, "b"),
-                *_from_the_menu(3, "b"),
-                *_from_the_menu(2, "b"),
-                *_from_the_menu(7),
+                *_from_the_menu(5, "b"),
+                *_from_the_menu(6, "b"),
+                *_from_the_menu(1),
             ]
             orders += ["finish 20000", "right", "menu", "a", "right"]
         orders.append("report")

@@ -155,11 +155,11 @@ def rehearse(match: Match, folder: Path, only_resume: bool = False) -> Scene:
                 if sum(press.purpose == "confirm" for press in presses) < 2:
                     press("a", "confirm")
                     press("right", "cursor")
-            press("menu" + " up" * 7)
+            press("menu down")
             press("a", "undo")
-            press("menu" + " up" * 6 + " a menu" + " up" * 5 + " a")
+            press("menu down down a menu down down down a")
             press("left left", "review")
-            press("b menu up a a down left")
+            press("b menu" + " down" * 7 + " a a down a down left")
             press("a", "open")
     finally:
         machine.power_off()
