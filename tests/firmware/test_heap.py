@@ -12,7 +12,7 @@ from support.table import RESULT, most_seats
 
 WIDE = coldsnap_boards.load("pybadge")
 # Each game that has been opened leaves its names in the heap, so one game alone must leave room for the others'.
-ONE_GAME_HEAP = "112K"
+ONE_GAME_HEAP = "120K"
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ BASES = "b@1 b@2 b@1 b@2"
 SCREENS = {
     "title": "",
     "picker": "a",
-    "new-game": "a right a down left down right",
+    "new-game": "a right a down left down down right",
     "more": "a menu",
     "statistics": "a menu down a",
     "settings": "a menu down down a",
