@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from coldsnap_ui.games.melt_away.view import View
 
 # Each has an entry for every phase.
-_PROMPTS = "||||ORCA TAKES WHOM?|DROP IT WHERE?|WHO SWIMS?|WHO MOVES?|MOVE 2 OF 2"
+_PROMPTS = "|SUN: MELT AGAIN|||ORCA: TAKE A CHICK|DROP IT WHERE?|WHO SWIMS?|WHO MOVES?|FISH: MOVE 2"
 _VERBS = "PLACE|MELT|||TAKE|DROP|PICK|PICK|PICK"
 
 
@@ -29,9 +29,8 @@ def run(view: "View", state: "Floe", legal: list[int], plan: "Sequence[int]") ->
     elif state.phase >= rules.SWIMMING:
         step = _ask_move(view, state, legal, start)
     else:
-        if state.phase == rules.REMOVING:
-            words = "MELT ANOTHER" if state.face == rules.SUN else "MELT A TILE"
-            view.say(state, words, "%d LEFT" % state.vacant)
+        if state.phase == rules.REMOVING and state.face != rules.SUN:
+            view.say(state, "MELT A TILE", "%d LEFT" % state.vacant)
         else:
             view.say(state, _PROMPTS.split("|")[state.phase])
         step = _pick(view, state, legal, start)
@@ -50,7 +49,7 @@ def _pick(
 ) -> int | None:
     """One of these cells, or SKIP for the choice in the hint line."""
     pill = "" if SKIP not in cells else "QUICK" if state.phase == rules.PLACING else "SKIP"
-    fixed = (pill and view.back or "|m MENU" + view.back) + "|a "
+    fixed = ("" if pill else "|m MENU") + (view.back or "|+ CHOOSE") + "|a "
     box = Board(view).box
     verb = _VERBS.split("|")[state.phase]
     return cursor.pick(
@@ -65,12 +64,16 @@ def _pick(
 
 
 def _ask_place(view: "View", state: "Floe", legal: list[int], start: int | None) -> int | None:
+    def prompt(cell: int | None) -> None:
+        words = "PLACE A CHICK" if state.placed < state.seats * state.chicks else "PLACE THE MOTHER"
+        view.say(state, "PLACE ALL FOR ME?" if cell == SKIP else words)
+
     if not view.quick >> state.turn & 1:
-        view.say(state, "PLACE A CHICK" if state.placed < state.seats * state.chicks else "PLACE THE MOTHER")
         Board(view).mark(state, {cell: DOT for cell in legal})
         if start is None and state.placed < state.seats:
             start = SKIP
-        cell = _pick(view, state, legal + [SKIP] if len(legal) > 1 else legal, start)
+        prompt(start)
+        cell = _pick(view, state, legal + [SKIP] if len(legal) > 1 else legal, start, prompt)
         if cell != SKIP:
             return cell
         view.quick |= 1 << state.turn
@@ -125,26 +128,32 @@ def _step(state: "Floe", cell: int, to: int) -> int:
 
 
 def _ask_move(view: "View", state: "Floe", legal: list[int], start: int | None) -> int | None:
-    def mark(cell: int) -> None:
-        marks = {cell: CHOSEN}
+    def mark(cell: int, marks: dict[int, int]) -> None:
         for to in _targets(state, legal, cell):
             there = state.cells[to]
             marks[to] = DOT if there == rules.VACANT else ARROWS if there else BOAT
         Board(view).mark(state, marks)
 
+    def rested(cell: int) -> None:
+        mark(cell, {})
+        ashore = cell != SKIP and state.phase != rules.SWIMMING and not rules.OPEN[state.around[cell]]
+        ashore = ashore and any(state.cells[cell + way] == rules.WATER for way in rules.DIRECTIONS)
+        view.say(state, words, "NO SAIL" if ashore else note)
+
     words = _PROMPTS.split("|")[state.phase]
     if state.phase == rules.MOVING and state.face == rules.FISH:
-        words = "MOVE 1 OF 2"
+        words = "FISH: MOVE 1"
     movers = [cell for cell in state.family(state.turn) if _targets(state, legal, cell)]
     stuck = state.chicks + 1 - len(movers)
+    note = "%d STUCK" % stuck if stuck and len(legal) > 1 else ""
     cell = start >> 8 or start if start else 0
     while True:
-        view.say(state, words, "%d STUCK" % stuck if stuck and len(legal) > 1 else "")
-        picked = _pick(view, state, movers + [SKIP] * (legal[0] == SKIP), cell, mark)
+        view.say(state, words, note)
+        picked = _pick(view, state, movers + [SKIP] * (legal[0] == SKIP), cell, rested)
         if picked is None or picked == SKIP:
             return picked
         cell = picked
-        mark(cell)
+        mark(cell, {cell: CHOSEN})
         target = _ask_target(
             view,
             state,
@@ -159,8 +168,6 @@ def _ask_move(view: "View", state: "Floe", legal: list[int], start: int | None) 
 def _ask_target(view: "View", state: "Floe", cell: int, targets: bytes, start: int) -> int | None:
     swimming = state.phase == rules.SWIMMING
     words = "SWIM WHERE?" if swimming else "MOVE WHERE?"
-    ashore = not swimming and not rules.OPEN[state.around[cell]]
-    ashore = ashore and any(state.cells[cell + way] == rules.WATER for way in rules.DIRECTIONS)
 
     def moved(to: int) -> None:
         there = state.cells[to]
@@ -175,7 +182,7 @@ def _ask_target(view: "View", state: "Floe", cell: int, targets: bytes, start: i
         state.shift(cell, to)
         gain += state.scores()[state.turn]
         state.shift(to, cell)
-        view.say(state, words, "SCORE %+d" % gain if gain else "ICED IN" if ashore else "")
+        view.say(state, words, "SCORE %+d" % gain if gain else "")
 
     view.say(state, words)
     return cursor.pick(targets, Board(view).box, start, moved, rested)
