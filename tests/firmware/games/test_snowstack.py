@@ -167,4 +167,4 @@ def test_the_explanation_adds_up(path):
     for seat, score in enumerate(state.scores()):
         rows = explain(state, seat)
         assert sum(int(row[1]) for row in rows[:3]) == score
-        assert (len(rows) == 4) == (state.turn == OVER and state.doubles_left > 0)
+        assert ("DOUBLE" in rows[3][0]) != (state.turn == OVER and state.doubles_left > 0)

@@ -22,7 +22,7 @@ def board(state: Snowstack) -> str:
         lines.append("")
     lines.append("b base, h head, 1 to 4 the snowballs of a middle of that size, . empty")
     lines.append("Doubles left: %d" % state.doubles_left)
-    if state.dice:
+    if state.dice and state.turn != OVER:
         parts = " or ".join(_PART_NAMES[part] for part in state.offers())
         lines.append("Seat %d rolled %s: %s" % (state.mover + 1, token(state, state.dice), parts))
     elif state.turn == OVER and state.won_by_filling():

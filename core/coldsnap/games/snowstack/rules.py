@@ -58,6 +58,8 @@ def part_at(grid: str, column: int, row: int) -> int:
 
 
 class Snowstack(State):
+    most_copies = 3  # games are short and steps are quick to replay
+
     def __init__(self, seats: int, grid: str, by_snowballs: bool) -> None:
         self.seats = seats
         self.grid = grid
@@ -66,7 +68,7 @@ class Snowstack(State):
         self.mover = 0  # the seat that rolls or draws next, or that drew last once the game is over
         self.bases_due = 2 * seats
         self.doubles_left = DOUBLES
-        self.dice = 0  # the roll that the mover has yet to use, as its step
+        self.dice = 0  # as a step: the roll that the mover has yet to use, or that ended the game
         self.rooms = bytearray(b"\6" * (6 * seats))  # six columns a seat, all EMPTY
         self.points = bytearray(seats)
         self.filled = bytearray(seats)
@@ -157,7 +159,6 @@ class Snowstack(State):
             self._draw(seat, step // 6, step % 6, events)
         elif events is not None:
             events.append((PASSED, seat))
-        self.dice = 0
         if self.bases_due:
             self.bases_due -= 1
             self.mover = (self.seats - (self.bases_due + 1) // 2) % self.seats
@@ -171,6 +172,7 @@ class Snowstack(State):
         else:
             self.mover = (seat + 1) % self.seats
             self.turn = CHANCE
+            self.dice = 0
 
     def _draw(self, seat: int, part: int, column: int, events: "Events | None") -> None:
         index = 6 * seat + column

@@ -15,20 +15,22 @@ if TYPE_CHECKING:
 
 
 def run(view: "View", state: "Snowstack", legal: list[int], plan: "Sequence[int]") -> "Sequence[int] | None":
-    words = "BUILD OR PASS"
+    words = "PICK A PART"
     if state.bases_due:
         words = "SECOND BASE?" if state.bases_due % 2 else "FIRST BASE?"
     elif not state.doubles_left:
-        words = "THE LAST TURN!"
+        words = "LAST TURN!"
 
     def moved(step: int) -> None:
         board.markers(state, step // 6)
         items = "< SPOT|^ PART%s|a PASS" if step == PASS else "< SPOT|^ PART%s|a BUILD"
-        chrome.hints(("< COLUMN%s|a BUILD" if state.bases_due else items) % view.back)
+        chrome.hints(("< SPOT%s|a BUILD" if state.bases_due else items) % view.back)
 
     def rested(step: int) -> None:
         view.preview(state, step)
-        view.say(state, words, "" if step == PASS else "+%d" % state.gain(step // 6))
+        part = step // 6
+        note = "%s +%d" % (board.name_of(part), state.gain(part))
+        view.say(state, words, "" if step == PASS or state.bases_due else note)
 
     view.say(state, words)
     # Start on a part, never on the pass, and never on a head that would waste space if another would not.

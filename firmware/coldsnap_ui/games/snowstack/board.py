@@ -24,8 +24,9 @@ OFFERS_X = const(52)
 _GHOST = const(2)
 _SPACE = const(4)
 _LOST = const(6)
-_SCARF = const(7)
-_GHOST_HEAD = const(6)
+_GHOST_HEAD = const(7)
+
+_LETTERS = "B1234H"
 
 # For each face of a die, a bit for each of its 3 x 3 places that has a pip.
 _PIPS = (0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555)
@@ -45,13 +46,13 @@ def cell(grid: str, column: int, row: int, colour: int = 0) -> None:
     part = part_at(grid, column, row)
     x, y = 5 * column, 59 - 7 * row
     fill(x, y, 5, 7, colour or (SEA if (column + row) % 2 else NAVY))
-    small.write("B1234H"[part], x + 1, y + 1, NAVY if colour else ICE if BASE < part < HEAD else SKY)
+    small.write(_LETTERS[part], x + 1, y + 1, NAVY if colour else ICE if BASE < part < HEAD else SKY)
 
 
 def axes(number: int, colour: int = GREY) -> None:
     """A number above the parts grid and the same one beside it."""
     small.write(str(number), 5 * number + 1, 11, colour)
-    small.write(str(number), 1, 60 - 7 * number, colour)
+    small.write(str(number), 0, 60 - 7 * number, colour)
 
 
 def readings(state: "Snowstack", lit: bool, chosen: int = NOTHING) -> None:
@@ -66,7 +67,7 @@ def readings(state: "Snowstack", lit: bool, chosen: int = NOTHING) -> None:
 
 def dice(low: int, high: int, gold: bool = False) -> None:
     """Two dice, or with 0 the places where they will land."""
-    for y, face in ((11, low), (27, high)):
+    for y, face in ((10, low), (26, high)):
         box(37, y + 1, 14, 14, (ORANGE if gold else SKY) if face else NAVY)
         box(37, y, 14, 14, (YELLOW if gold else WHITE) if face else NAVY)
         if not face:
@@ -77,37 +78,31 @@ def dice(low: int, high: int, gold: bool = False) -> None:
 
 
 def counter(index: int, colour: int) -> None:
-    """One of the doubles: a little gold die while it is still to come."""
-    x = 37 + 5 * index
-    fill(x, 49, 4, 4, colour)
-    fill(x + 2, 50, 1, 1, NAVY)
-    fill(x + 1, 51, 1, 1, NAVY)
+    """One of the doubles: gold while it is still to come."""
+    fill(54 + 3 * index, 48, 2, 5, colour)
 
 
 def offer_box(row: int) -> "Box":
     """The first or second part on offer, or in row 2 the pass."""
-    return OFFERS_X, 11 + 11 * row, 33, 9 if row == 2 else 10
+    return OFFERS_X, 10 + 11 * row, 33, 9 if row == 2 else 10
 
 
 def offers(art: "Sheet", state: "Snowstack", chosen: int = NOTHING) -> None:
-    fill(OFFERS_X, 11, 33, 31, NAVY)
+    fill(OFFERS_X, 10, 33, 31, NAVY)
     if state.turn < 0:
         return
     rooms = state.rooms[6 * state.turn : 6 * state.turn + 6]
     for row, part in enumerate(state.offers()):
         x, y, width, height = offer_box(row)
-        usable = any(fits(part, room) for room in rooms)
-        if usable:
-            box(x, y, width, height, BLUE if part == chosen else SEA)
+        if not any(fits(part, room) for room in rooms):
+            small.write(_LETTERS[part] + " NO FIT", x + 32, y + 3, GREY, RIGHT)
+            continue
+        box(x, y, width, height, BLUE if part == chosen else SEA)
         if part == chosen:
             outline(x, y, width, height, ORANGE)
-        frame = (0 if part == BASE else 2 if part == HEAD else 1) + (0 if usable else 3)
         for ball in range(size(part)):
-            art.draw("part", x + 2 + 6 * ball, y + 2, frame)
-        words = str(part) if BASE < part < HEAD else name_of(part)
-        small.write(words, x + 31, y + 3, WHITE if usable else GREY, RIGHT)
-        if not usable:
-            fill(x + 1, y + 5, 2 + 6 * size(part) if BASE < part < HEAD else 13, 1, RED)
+            art.draw("part", x + 2 + 5 * ball, y + 2, 0 if part == BASE else 2 if part == HEAD else 1)
+        small.write("X%d" % part if BASE < part < HEAD else name_of(part), x + 31, y + 3, WHITE, RIGHT)
     if state.dice:
         x, y, width, height = offer_box(2)
         box(x, y, width, height, BLUE if chosen == NO_PART else SEA)
@@ -127,7 +122,9 @@ def sprite(part: int, top: bool, seat: int) -> tuple[str, int]:
     """The strip and frame for one snowball of a part. Each middle wears one scarf, as it is one part."""
     if part == HEAD:
         return "head", seat
-    return "ball", 0 if part == BASE else _SCARF + seat if top else 1
+    if part == BASE:
+        return "ball", 0
+    return ("scarf", seat) if top else ("ball", 1)
 
 
 def stack(art: "Sheet", state: "Snowstack", seat: int, column: int, ghost: int = NOTHING) -> None:
@@ -148,8 +145,8 @@ def stack(art: "Sheet", state: "Snowstack", seat: int, column: int, ghost: int =
             y -= 10
             name, frame = sprite(part, ball == size(part) - 1, seat)
             if index == drawn:
-                frame = _GHOST_HEAD if part == HEAD else _GHOST + (part != BASE)
-            art.draw(name, x, y - 5 if part == HEAD else y, frame)
+                name, frame = "ball", _GHOST_HEAD if part == HEAD else _GHOST + (part != BASE)
+            art.draw(name, x, y - 5 if name == "head" else y, frame)
             if ball:
                 fill(x + 3, y + 9, 7, 2, SKY if index == drawn else WHITE)
 

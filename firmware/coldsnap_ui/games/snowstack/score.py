@@ -20,4 +20,6 @@ def explain(state: "Snowstack", seat: int) -> list[tuple[object, ...]]:
         rows.append(
             ("FILLED THE SHEET", "WINS") if seat == state.mover else ("A FULL SHEET BEATS ANY SCORE", "")
         )
+    else:
+        rows.append(("THE SIXTH DOUBLE ENDED IT", ""))
     return rows

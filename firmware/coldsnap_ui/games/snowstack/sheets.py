@@ -17,7 +17,7 @@ def run(view: "View", state: "Snowstack") -> None:
             board.stack(view.art, state, seat, column)
             show()
         words = "%d SPACES TO FILL" % (rules.SPACES - state.filled[seat])
-        chrome.prompt(words if state.can_fill(seat) else "CANNOT BE FILLED", seat, seat)
+        chrome.prompt("SHEET", seat, seat, words if state.can_fill(seat) else "CANNOT BE FILLED")
 
     chrome.clear()
     view.draw(state)

@@ -76,7 +76,7 @@ def _show_part(view: "View", before: "Snowstack", column: int, lowest: int, part
     for ball in range(balls):
         name, frame = board.sprite(part, ball == balls - 1, before.mover)
         x, y = 1 + 14 * column, GROUND - 10 * (lowest + ball) - (15 if part == HEAD else 10)
-        motion.lift(view.art, name, board.OFFERS_X + 6 * ball, top, frame)
+        motion.lift(view.art, name, board.OFFERS_X + 5 * ball, top, frame)
         motion.slide(x, y, 2 * _FLIGHT_MS // (1 + balls), 10)
         view.art.draw(name, x, y, frame)
         motion.drop()

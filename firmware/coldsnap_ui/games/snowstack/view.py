@@ -34,7 +34,8 @@ class View(BaseView):
             for row in range(1, 7):
                 board.cell(state.grid, column + 1, row)
             board.stack(self.art, state, seat, column)
-        small.write("DOUBLES", 37, 43, SKY)
+        small.write("DOUBLES", 37, 42, SKY)
+        small.write("LEFT", 37, 48, SKY)
         for index in range(DOUBLES):
             board.counter(index, YELLOW if index < state.doubles_left else SEA)
         self.draw_roll(state)
