@@ -152,9 +152,11 @@ def test_a_whole_game_with_a_power_cut(board, installed, game, sample, tmp_path)
     chooser = random.Random(1)
 
     def press(device, key):
+        before_ms = device.ms
         device.press(key)
         board.press(key)
-        wait_for(board, device.screenshot(), 60_000)
+        # Once the person is out, the computers play on to the end.
+        wait_for(board, device.screenshot(), 60_000 + 4 * (device.ms - before_ms))
 
     start(board, with_game(installed, setting))
     with Sitting(BOARD, data=tmp_path / "drive", play=setting) as device:
