@@ -1,12 +1,14 @@
 """A baseline that looks at its own turn only, and judges the result with weights found by reasoning."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from coldsnap.game import OVER
 from coldsnap.games.landrush.rules import (
     OPENING,
     PLAY_OUT_BONUS,
     ROW,
+    SQUARES,
     SWAPPING,
     TILES,
     Landrush,
@@ -18,6 +20,8 @@ _WIN = 1000.0
 # A pyramid's lead in the race is worth about half of the 10-point swing between playing out and not.
 _RACE = PLAY_OUT_BONUS / 2
 _OPENINGS_TRIED = 24
+_BESIDE = {at: [at + way for way in (-ROW, -1, 1, ROW) if at + way in list(SQUARES)] for at in SQUARES}
+_TILE_OF = {at: at // ROW // 2 * 4 + at % ROW // 2 for at in SQUARES}
 
 
 def choose(state: Landrush, random: Random) -> int:
@@ -51,8 +55,12 @@ def _value(state: Landrush, mover: int) -> float:
     for tract in state.tracts():
         seat = state.board[tract[0]] >> 2
         growing, threatened = _tiles_beside(state, tract, seat)
-        worth = state.worth(tract)
-        promise = _promise(state, tract, seat, turns_left * growing / TILES)
+        sizes = [state.board[member] & 3 for member in tract]
+        counts = (sizes.count(1), sizes.count(2), sizes.count(3))
+        worth = tract_score(*counts)
+        promise = _promise(
+            counts, bytes(state.stashes[4 * seat + 1 : 4 * seat + 4]), turns_left * growing / TILES
+        )
         # Half of the threats come to nothing, as the owner may strike or grow first.
         risk = _chance(turns_left * threatened / TILES) / 2
         standings[seat] += (worth + promise) * (1 - risk) - risk * 2 * _RACE * len(tract)
@@ -62,24 +70,26 @@ def _value(state: Landrush, mover: int) -> float:
 def _tiles_beside(state: Landrush, tract: list[int], seat: int) -> tuple[int, int]:
     """How many tiles let a tract grow, and how many let a rival take it."""
     board = state.board
-    growing: set[tuple[int, int]] = set()
-    threatened: set[tuple[int, int]] = set()
-    for square in {member + way for member in tract for way in (-ROW, -1, 1, ROW)}:
-        if 0 <= square < 12 * ROW and square % ROW < 8 and not board[square]:
-            tile = (square // ROW // 2, square % ROW // 2)
-            for near in {board[square + way] >> 2 for way in (-ROW, -1, 1, ROW) if board[square + way]}:
-                if not state.refusal(square, near):
-                    (growing if near == seat else threatened).add(tile)
+    growing: set[int] = set()
+    threatened: set[int] = set()
+    for member in tract:
+        for square in _BESIDE[member]:
+            if not board[square]:
+                owners = {board[at] >> 2 for at in _BESIDE[square] if board[at]}
+                for owner in owners:
+                    if len(owners) == 1 or not state.refusal(square, owner):
+                        (growing if owner == seat else threatened).add(_TILE_OF[square])
     return len(growing), len(threatened)
 
 
-def _promise(state: Landrush, tract: list[int], seat: int, draws: float) -> float:
+@lru_cache(maxsize=50_000)
+def _promise(held: tuple[int, int, int], stash: bytes, draws: float) -> float:
     """What a tract should gain, when its tiles are expected to be drawn that often."""
     best = 0.0
     for size in (1, 2, 3):
-        counts = [sum(state.board[member] & 3 == each for member in tract) for each in (1, 2, 3)]
+        counts = list(held)
         expected, chance = 0.0, 1.0
-        for added in range(1, min(3, state.stashes[4 * seat + size]) + 1):
+        for added in range(1, min(3, stash[size - 1]) + 1):
             before = tract_score(*counts)
             counts[size - 1] += 1
             chance *= _chance(draws / added)
