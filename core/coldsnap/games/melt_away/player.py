@@ -59,7 +59,7 @@ def choose(state: Floe, level: str, random: "Random") -> "Thinking":
     elif phase == MOVING_AGAIN or (phase == MOVING and state.face != FISH):
         search.budget, widths = _MOVE_WORK, _MOVE_WIDTHS
         if state.seats > 2:
-            widths = widths[:1]
+            search.budget, widths = _OTHER_WORK, _OTHER_WIDTHS
     elif phase != REMOVING or state.vacant <= _FEW_TILES:
         search.budget, widths = _OTHER_WORK, _OTHER_WIDTHS
     return as_step(state, (yield from search.best(seat, phase, widths)))

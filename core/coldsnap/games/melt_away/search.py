@@ -77,11 +77,13 @@ class Search:
 
     def play(self, step: int, back: bool = False) -> None:
         """Melt a tile or move a penguin, or take that back."""
-        cell, to = (step & 255, step >> 8) if back else (step >> 8, step & 255)
         if step < 256:
             if step != SKIP:
                 (self.state.freeze if back else self.state.melt)(step)
             return
+        cell, to = step >> 8, step & 255
+        if back:
+            cell, to = to, cell
         cells = self.state.cells
         chick, old, new = cells[cell], cell, to
         if not chick & 7:
@@ -119,7 +121,9 @@ class Search:
 
     def _ring(self, home: int, family: int, weights: "Sequence[int]") -> tuple[int, int]:
         """The weights of the cells round a mother, and the best score that she could have on one."""
-        cells, around, near, young = self.state.cells, self.state.around, self.near, self.state.chicks == 4
+        state = self.state
+        cells, around, near = state.cells, state.around, self.near
+        young, bits = state.chicks == 4, 3 * family
         total = tiles = berths = 0
         best = -9
         for way in DIRECTIONS:
@@ -128,8 +132,9 @@ class Search:
             if there == OUTSIDE:
                 total += weights[_SEA]
                 continue
-            own = near[cell] >> 3 * family & 7
-            others = 0 if young else (near[cell] & 7) - own
+            others = near[cell]
+            own = others >> bits & 7
+            others = 0 if young else (others & 7) - own
             gain = own - others
             if there == VACANT:
                 kind = _RING
@@ -153,13 +158,13 @@ class Search:
 
     def _chicks(self, mother: int, weights: "Sequence[int]") -> tuple[int, int]:
         """The weights of a mother's chicks, and how many are one move from home."""
-        state, is_open, bearings = self.state, OPEN, BEARINGS
+        state, is_open, bearings, spot_of = self.state, OPEN, BEARINGS, SPOTS
         cells, around, places = state.cells, state.around, state.places
         total = ready = 0
         aim = SPOTS[places[mother]] + SAME_SPOT
         spots: list[int] = []
         for cell in places[mother + 1 : mother + 1 + state.chicks]:
-            spot = SPOTS[cell]
+            spot = spot_of[cell]
             for other in spots:
                 total += weights[_PAIR + (bearings[other - spot] & 7)]
             spots.append(spot + SAME_SPOT)
@@ -201,14 +206,17 @@ class Search:
         row = self.row(seat, mover, phase, vacant)
         if row not in self.rows:
             weights = WEIGHTS[row >> 1]
-            self.rows[row] = bytes(weights[n] + OWN[n] - 128 for n in range(FEATURES)) if row & 1 else weights
+            self.rows[row] = (
+                bytes(weight + more - 128 for weight, more in zip(weights, OWN)) if row & 1 else weights
+            )
         return self.rows[row]
 
     def ended(self, phase: int) -> bool:
         """Whether the scores are final."""
         state = self.state
+        near, places, chicks = self.near, state.places, state.chicks
         for seat in range(1, state.seats + 1):
-            if self.near[state.places[PENGUIN * seat]] >> 3 * seat & 7 == state.chicks:
+            if near[places[PENGUIN * seat]] >> 3 * seat & 7 == chicks:
                 return True
         return state.vacant < 1 + (phase == REMOVING)
 
@@ -223,15 +231,16 @@ class Search:
     def worth(self, step: int, families: "Families", phase: int) -> int:
         state, near, to = self.state, self.near, step & 255
         seats, cell = state.seats, step >> 8 or to
+        owner, chicks = (state.cells[cell] >> 3) - 1, near[to] | near[cell]
         lead, changed = 0, []
         for family in families:
             seat, weights, aim, mask, standing = family
             # A family far from the step is judged just once, although a long sail might be affected.
             if step != SKIP and (
-                BEARINGS[aim - SPOTS[to]] & 7 < 3
-                or (near[to] | near[cell]) & mask
+                seat == owner
+                or chicks & mask
+                or BEARINGS[aim - SPOTS[to]] & 7 < 3
                 or BEARINGS[aim - SPOTS[cell]] & 7 < 3
-                or state.cells[cell] >> 3 == seat + 1
             ):
                 changed.append(family)
             else:
@@ -239,14 +248,18 @@ class Search:
                     family[4] = standing = self.standing(seat, weights)
                 lead += standing * (seats - 1) if seat == self.seat else -standing
         self.play(step)
-        if self.ended(phase):
+        # Only the family that has moved can be newly whole.
+        whole = (
+            owner >= 0 and near[state.places[PENGUIN * owner + PENGUIN]] >> 3 * owner + 3 & 7 == state.chicks
+        )
+        if whole or state.vacant < 1 + (phase == REMOVING):
             scores = state.scores()
             lead = scores.pop(self.seat) - max(scores)
             worth = lead + (_WIN if lead > 0 else -_WIN if lead else 0)
         else:
             for family in changed:
-                standing = self.standing(family[0], family[1])
-                lead += standing * (seats - 1) if family[0] == self.seat else -standing
+                seat = family[0]
+                lead += self.standing(seat, family[1]) * (seats - 1 if seat == self.seat else -1)
             worth = 1000 * lead // (abs(lead) + UNIT * (seats - 1))
         self.play(step, True)
         return worth
@@ -255,12 +268,23 @@ class Search:
         """How far a cell is from a seat's mother."""
         return BEARINGS[SPOTS[self.state.places[PENGUIN * seat + PENGUIN]] + SAME_SPOT - SPOTS[cell]] & 7
 
-    def sensible(self, mover: int, step: int, first: bool = True) -> bool:
-        """Whether a chick goes towards its mother or to a rival's. A first step may go sideways too."""
-        cell, to = step >> 8, step & 255
-        if not self.state.cells[cell] & 7 or self.away(to, mover) < self.away(cell, mover) + first:
-            return True
-        return any(self.away(to, seat) == 1 for seat in range(self.state.seats))
+    def sensible(self, mover: int, steps: list[int], sideways: bool) -> list[int]:
+        """The mother's moves, and those of chicks towards her or to a rival's mother."""
+        places, bearings, spots = self.state.places, BEARINGS, SPOTS
+        home = places[PENGUIN * mover + PENGUIN]
+        aim, kept = spots[home] + SAME_SPOT, []
+        beside = {
+            places[PENGUIN * seat + PENGUIN] + way for seat in range(self.state.seats) for way in DIRECTIONS
+        }
+        for step in steps:
+            cell, to = step >> 8, step & 255
+            if (
+                cell == home
+                or bearings[aim - spots[to]] & 7 < (bearings[aim - spots[cell]] & 7) + sideways
+                or to in beside
+            ):
+                kept.append(step)
+        return kept
 
     def hunts(self, prey: int, count: int) -> list[int]:
         """The drops that take a chick farthest from its own mother and from the orca's owner's."""
@@ -293,11 +317,11 @@ class Search:
         elif phase == SWIMMING:
             for cell in state.family(mover):
                 yield None
-                steps += [cell << 8 | to for to in state.swims(cell) if self.sensible(mover, cell << 8 | to)]
+                steps += self.sensible(mover, [cell << 8 | to for to in state.swims(cell)], True)
         else:
             steps = state.moves(mover)
             yield None
-            steps = [step for step in steps if self.sensible(mover, step, first)] or steps
+            steps = self.sensible(mover, steps, first) or steps
         if phase in (HUNTING, SWIMMING, MOVING_AGAIN) or not steps:
             steps.append(SKIP)
         steps.sort()
@@ -314,6 +338,7 @@ class Search:
         else:
             then, next_mover = REMOVING, (mover + 1) % state.seats
         sign = 1 if mover == self.seat else -1
+        yield None
         families = self.families(next_mover, then, state.vacant - (phase == REMOVING))
         ranked = []
         for step in steps:
