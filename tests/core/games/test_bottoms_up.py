@@ -139,6 +139,17 @@ def test_hard_sees_through_a_player_who_favours_one_colour():
     assert judge.held[rules.GREEN] > judge.held[rules.YELLOW]
 
 
+def test_hard_tells_aimless_rivals_from_purposeful_ones():
+    def seems_aimless(choose):
+        state, dice = rules.start(3, {"lone-pieces": "ignored"}), random.Random(4)
+        while state.left > 40 or state.phase != rules.TAKE:
+            state.apply(choose(state, dice) if state.turn >= 0 else dice.choice(state.legal()))
+        return judges.Trained(state.seen_by(state.turn), tables.WEIGHTS, 512).aimless
+
+    assert seems_aimless(lambda state, dice: dice.choice(state.legal()))
+    assert not seems_aimless(lookahead.choose)
+
+
 def test_a_reason_is_true_and_the_same_whatever_the_secret():
     said = set()
     for seed in range(6):

@@ -90,15 +90,18 @@ class Trained:
         assert state.favour
         seats = state.seats
         odds = list(state.favour)
+        purpose = 0
         for first in range(0, 6 * seats, 6):
             odds[first + self.colour] = -9999
             favours = odds[first : first + 6]
             most = max(favours)
             lead = most - (sum(favours) + 9999) // 5
+            purpose += lead - 2 if first != 6 * self.seat else 0
             floor = 4 + (doubt >> min(max(lead - _CHANCE_LEAD, 0) // 2, 12))
             for at in range(first, first + 6):
                 unknown = at % 6 != self.colour and at // 6 != self.seat
                 odds[at] = floor + (_SURE >> min(9, (most - odds[at]) // 4)) if unknown else 0
+        self.aimless = doubt > 0 and 4 * purpose < 90 - state.left
         # Each seat holds one colour, and no colour is held twice.
         for _ in range(2):
             for first in range(0, 6 * seats, 6):
@@ -158,6 +161,14 @@ class Trained:
 
     def _weights(self, left: int) -> bytes:
         """The weights of the features at this stage of the game, each plus 128."""
+        if self.aimless:
+            # The trained weights expect rivals who hunt the leader. Against others, simply build a lead.
+            now, later = 7200 // (450 + left * (30 + left)), 176 // (22 + left)
+            weights = bytearray(b"\x80" * FEATURES)
+            for at, weight in enumerate((now, now * 3 // 2, later, later * 3 // 2)):
+                weights[at] += weight
+                weights[6 + at] -= weight
+            return bytes(weights)
         stage = 0
         while STAGES[stage] < left:
             stage += 1

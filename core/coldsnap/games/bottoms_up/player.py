@@ -72,7 +72,7 @@ def _study(state: Position, planner: Planner) -> "Thinking":
     lines = yield from planner.shortlist(state, judge, 24 if state.phase == TAKE else 10)
     values = yield from planner.best(state, judge, lines, work)
     best, most = lines[0], -1
-    if state.left <= _LATE and len(values) > 1 and not state.sweep:
+    if state.left <= (state.seats if judge.aimless else _LATE) and len(values) > 1 and not state.sweep:
         tried = []
         for value, line in zip(values, lines):
             # The next step will compare the piles, so this one compares only the pieces.
