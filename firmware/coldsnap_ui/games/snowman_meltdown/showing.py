@@ -90,8 +90,8 @@ def _slide(
         to_x, to_y, _, _ = tile_box(cell)
         if (to_x - x, to_y - y) != (30 * east, 22 * south):
             # Off one edge, and back in at the other.
-            motion.slide(x + 13 + 20 * east, y + 1 + 15 * south, ms * 2 // 3)
-            motion.put(to_x + 13 - 20 * east, to_y + 1 - 15 * south)
+            motion.slide(x + 13 + 14 * east, y + 1 + 15 * south, ms * 2 // 3)
+            motion.put(to_x + 13 - 14 * east, to_y + 1 - 15 * south)
         x, y = to_x, to_y
         motion.slide(x + 13, y + 1, ms, 2)
     motion.drop()
