@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-OPAQUE = const(16)
+_SMALL_PIXELS = const(1000)
 
 
 def beside(module_file: str, name: str) -> str:
@@ -43,9 +43,18 @@ class Sheet:
         with open(self.path, "rb") as file:
             while entry := _entry(file):
                 name, width, height, frames, clear = entry
+                if name in self.strips:
+                    file.seek((width * frames + 1) // 2 * height, 1)
+                    continue
                 strip = displayio.Bitmap(width * frames, height, 16)
                 bitmaptools.readinto(strip, file, 4)
                 self.strips[name] = (strip, width, clear)
+
+    def release(self) -> None:
+        """Free the small strips until the next `load`. A large one might find no block to return to."""
+        for name in list(self.strips):
+            if self.strips[name][0].width * self.strips[name][0].height <= _SMALL_PIXELS:
+                del self.strips[name]
 
     def draw(self, name: str, x: int, y: int, frame: int = 0, onto: "Any" = canvas) -> None:
         strip, width, clear = self.strips[name]

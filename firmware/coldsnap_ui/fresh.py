@@ -15,8 +15,7 @@ def _draw() -> int:
 
 
 def new_id() -> int:
-    taken = [entry.id for entry in saves.entries()]
-    while not (match_id := _draw()) or match_id in taken:
+    while not (match_id := _draw()) or saves.is_taken(match_id):
         pass
     return match_id
 

@@ -7,24 +7,36 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# The modules in memory, oldest first. Its room is taken now, as the heap may have no such block later.
+_loaded = [""] * 96
+del _loaded[:]
+
 
 def call(name: str, *arguments: "Any") -> "Any":
     """Import a module of `coldsnap_ui`, call its `run`, and unload all that was imported meanwhile."""
     path = "coldsnap_ui." + name
-    before = list(sys.modules)
+    kept = mark()
     gc.collect()
     try:
         __import__(path)
         return sys.modules[path].run(*arguments)
     finally:
-        unload_all_but(before)
+        unload_since(kept)
 
 
-def unload_all_but(kept: list[str]) -> None:
-    for path in list(sys.modules):
-        if path not in kept:
-            del sys.modules[path]
-            parent, _, child = path.rpartition(".")
-            # A package holds on to its modules too.
-            if parent in kept and hasattr(sys.modules.get(parent), child):
-                delattr(sys.modules[parent], child)
+def mark() -> int:
+    """Note what is in memory now, for `unload_since`."""
+    for path in sys.modules:
+        if path not in _loaded:
+            _loaded.append(path)
+    return len(_loaded)
+
+
+def unload_since(kept: int) -> None:
+    for index in range(kept, mark()):
+        sys.modules.pop(_loaded[index], None)
+        parent, _, child = _loaded[index].rpartition(".")
+        # A package holds on to its modules too.
+        if parent in sys.modules and hasattr(sys.modules[parent], child):
+            delattr(sys.modules[parent], child)
+    del _loaded[kept:]

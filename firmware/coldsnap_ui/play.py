@@ -1,7 +1,5 @@
 """The turn loop: dice, people and computers take their steps until the game ends or is left."""
 
-import sys
-
 from coldsnap import const
 from coldsnap.game import CHANCE, OVER
 from coldsnap_ui import chrome, idle, modules, motion, power, saves, screen, sound
@@ -116,12 +114,12 @@ class Play(Table):
 
     def think(self, level: str, state: "State | None" = None, ahead: int = 0) -> int:
         """A computer player's step. It is in memory only meanwhile, in the room that the sprites leave."""
-        kept = list(sys.modules)
-        self.view.art.strips.clear()
+        kept = modules.mark()
+        self.view.art.release()
         try:
             return _listening(self.match.think(level, state, ahead))
         finally:
-            modules.unload_all_but(kept)
+            modules.unload_since(kept)
             self.view.art.load()
 
     def ask(self, legal: list[int]) -> "Sequence[int]":

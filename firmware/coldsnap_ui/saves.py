@@ -43,6 +43,11 @@ def admit(match: "Match") -> bool:
     return _do(ADMIT, match)
 
 
+def is_taken(match_id: int) -> bool:
+    """Whether a slot has this key, which is known without loading the store's code."""
+    return len(shelf) > 3 and match_id in shelf[3][2]
+
+
 def holds(match: "Match") -> bool:
     """Whether a match is in the store just as it stands."""
     return kept == (match.id, match.revision)

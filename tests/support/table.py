@@ -74,12 +74,12 @@ class Sitting(Handheld):
                 if name not in ("visit", "guide"):
                     place = call(name, *arguments)
                     return open_match() if name == "power_on" and match else place
-                kept = list(sitting.machine.runtime.modules)
+                kept = modules.mark()
                 try:
                     sitting.watch_play()
                     return call(name, *arguments)
                 finally:
-                    modules.unload_all_but(kept)
+                    modules.unload_since(kept)
 
             def open_match():
                 theirs = Match(

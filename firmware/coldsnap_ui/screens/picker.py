@@ -21,7 +21,7 @@ def _box(game: str) -> "Box":
 class _Shelf:
     def __init__(self, game: str) -> None:
         self.game = game
-        self.entries = saves.entries()
+        self.entries = [entry for entry in saves.entries() if not entry.finished]
         chrome.clear()
         for other in games.GAME_IDS:
             x, y, width, height = _box(other)
@@ -38,7 +38,7 @@ class _Shelf:
         chrome.hints("< GAME|a PLAY|m MORE", x=_MIDDLE - 42)
 
     def unfinished(self, game: str) -> list[int]:
-        return [entry.id for entry in self.entries if entry.game == game and not entry.finished]
+        return [entry.id for entry in self.entries if entry.game == game]
 
     def show(self, game: str) -> None:
         if game != self.game:
