@@ -6,7 +6,7 @@ from coldsnap_ui import chrome, cursor, modules
 from coldsnap_ui.colours import ICE, NAVY, SEA, SKY, WHITE, YELLOW
 from coldsnap_ui.games.bottoms_up import board
 from coldsnap_ui.games.bottoms_up.board import ASKED, OFFER, STAR, name, outcome
-from coldsnap_ui.screen import fill
+from coldsnap_ui.screen import WIDE, fill
 from coldsnap_ui.text import CENTRE, big, small
 
 TYPE_CHECKING = False
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 _POWERS = (
     "RED SHRINKS|THE PIECE BELOW IT,|OR DESTROYS IT|BLUE PAINTS|THE PIECE BELOW IT|ANOTHER COLOUR|"
-    "GREEN GROWS|THE PIECE BELOW. A|LARGE MAKES A PILE|YELLOW MOVES|THE PIECE BELOW IT|OUT OF THE PILE|"
-    "WHITE MIRRORS|ITS NEIGHBOUR'S OWN|EFFECT BACK AT IT|BLACK BLOCKS|EVERY EFFECT ON IT,|AND HAS NONE"
+    "GREEN GROWS|THE PIECE BELOW. ON|A LARGE: A NEW PILE|YELLOW MOVES|THE PIECE BELOW IT|OUT OF THE PILE|"
+    "WHITE MIRRORS|A PIECE NEXT TO IT|GETS ITS OWN EFFECT|BLACK BLOCKS|EVERY EFFECT ON IT,|AND HAS NONE"
 )
 _TALL = const(11)  # from this height, the tower may not have room for a whole preview
 _TRAY_Y = const(90)
@@ -93,7 +93,9 @@ class _Asking:
             self.view.focus = step & 0xFF or self.new
             self.pile = (self.piles[step & 0xFF] + bytes((self.hand,))).rstrip(b"\0")
         self.marks, gains = foresee(state, steps, self.view.focus, len(self.pile))
-        board.tower(self.view, self.pile, self.marks, gains, level)
+        # With no side panel and nothing to preview, the tower has room for each colour's points.
+        totals = not (self.hand or WIDE) and len(self.pile) < 8
+        board.tower(self.view, self.pile, self.marks, state.points if totals else gains, level, not totals)
 
     def _pick_pile(self, steps: list[int], start: "int | None") -> "int | None":
         new = self.new
@@ -117,12 +119,11 @@ class _Asking:
         if taking:
             taken = state.copy()
             taken.apply(legal[0])
-            # A guided game offers one piece, and then only its plan's pile.
-            places = [plan[1]] if len(legal) == 1 < len(plan) else taken.legal()
+            places = taken.legal()
             del taken
             self.hand = plan[0] - TAKE if plan else 0
         place: int | None = plan[taking] if len(plan) > taking else ON | self.view.focus
-        onward = "a PIECES|m MY COLOUR" if taking else "a PLAY IT|m MY COLOUR"
+        onward = "a PIECES|m MENU" if taking else "a PLAY IT|m MENU"
         while True:
             self._say("WHICH PILE?", onward + self.view.back)
             place = self._pick_pile(places, place)
@@ -198,6 +199,6 @@ class _Asking:
         return step
 
     def send(self, legal: list[int], start: "int | None") -> "int | None":
-        self._say("SEND WHERE?", "a SEND|m MY COLOUR" + self.view.back)
+        self._say("SEND WHERE?", "a SEND|m MENU" + self.view.back)
         self.piles[self.new] = OFFER
         return self._pick_pile(legal, start)

@@ -140,7 +140,14 @@ def column(view: "View", pile: bytes, marks: "Marks", first: int, count: int, x:
         y -= 6
 
 
-def tower(view: "View", pile: bytes, marks: "Marks", gains: "Sequence[int]" = (), level: int = 99) -> int:
+def tower(
+    view: "View",
+    pile: bytes,
+    marks: "Marks",
+    gains: "Sequence[int]" = (),
+    level: int = 99,
+    signed: bool = True,
+) -> int:
     """Show the pile in focus, under each colour's gain. Returns the y of the piece at `level`."""
     title = "PILE %d" % view.focus
     if title != view.title:
@@ -168,7 +175,7 @@ def tower(view: "View", pile: bytes, marks: "Marks", gains: "Sequence[int]" = ()
         y = 20 + 8 * index
         slab(view, colour << 2 | 1, TOWER_X - 2, y)
         slab(view, STAR, TOWER_X + 7, y)
-        small.write("%+d" % gains[colour], 118, y + 1, NAVY, RIGHT)
+        small.write("+" * (signed and gains[colour] > 0) + str(gains[colour]), 118, y + 1, NAVY, RIGHT)
     screen.show()
     return floor - 6 * (level - first)
 

@@ -57,6 +57,7 @@ def _reveal(view: "View", colour: int) -> None:
     big.write(name(colour << 2), _MIDDLE, 70, WHITE, CENTRE)
     small.write("END WITH IT ON", _MIDDLE, 81, SKY, CENTRE)
     small.write("TOP OF STACKS", _MIDDLE, 88, SKY, CENTRE)
+    small.write("THE MENU SHOWS IT AGAIN", _MIDDLE, 103, SEA, CENTRE)
     chrome.hints("a HIDE IT AND PASS ON", x=_MIDDLE - 43)
     sound.play("gain")
     while _answer() not in ("a", "b", "menu"):
