@@ -80,7 +80,7 @@ def play(name: str) -> None:
         level = 32767 >> 3 * (4 - _volume) // 2
         wave = array("h", (-level, level))
         _speaker.play(MidiTrack(events, _TICKS_A_SECOND, sample_rate=_SAMPLE_RATE, waveform=wave))
-    except (MemoryError, RuntimeError):
+    except (MemoryError, OSError, RuntimeError):
         pass  # A lost effect is better than a lost game.
 
 

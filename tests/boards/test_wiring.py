@@ -178,3 +178,14 @@ def test_the_smallest_port_in_the_docs_plays(tmp_path):
     with Handheld(folder, play="landrush human,easy") as device:
         device.press("a a menu")
         assert device.pixels() and not any(event.kind == "sound" for event in device.log)
+
+
+@pytest.mark.parametrize("error", [MemoryError, OSError, RuntimeError])
+def test_a_speaker_that_fails_loses_only_the_sound(error):
+    def refuse(sample):
+        raise error
+
+    with Handheld("deshipu_ugame_s3") as device:
+        device.module("coldsnap_ui.sound")._speaker.play = refuse
+        device.press("a")
+        assert device.pixels() and not device.since_press("sound")
