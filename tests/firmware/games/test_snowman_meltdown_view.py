@@ -52,7 +52,7 @@ def four_seats():
 
 def go_to(device, cell):
     for _ in range(17):
-        if device.module("coldsnap_ui.corners").last == (30 * (cell & 3) + 14, 22 * (cell >> 2) + 20):
+        if device.module("coldsnap_ui.corners").last == (30 * (cell & 3) + 19, 22 * (cell >> 2) + 20):
             return
         device.press("right")
     raise AssertionError("the cursor cannot go there")

@@ -8,10 +8,10 @@ from coldsnap_ui.games.snowman_meltdown.view import (
     COIN,
     DROP,
     HELD,
+    SHIELD,
     TICK,
     crowd_on,
     frame_of,
-    name_of,
     suit_box,
     tile_box,
 )
@@ -44,6 +44,12 @@ def run(view: "View", state: "Meltdown", legal: list[int], plan: "Sequence[int]"
     return [step]
 
 
+def _snowmen_box(cell: int) -> "Box":
+    """The cursor keeps off a tile's arrow and number."""
+    x, y, width, height = tile_box(cell)
+    return x + 9, y, width - 9, height
+
+
 def _action(view: "View", state: "Meltdown", legal: list[int], start: int | None) -> int | None:
     clock = state.clocks[state.turn]
     snowmen = sorted({step >> 4 & 63 for step in legal})
@@ -54,7 +60,7 @@ def _action(view: "View", state: "Meltdown", legal: list[int], start: int | None
         words = "PICK A SNOWMAN|PICK A SNOWMAN|HIT NOW, OR MELT NEXT TURN|3 TURNS, NO HIT: MELT ONE"
         view.say(state, words.split("|")[clock])
         chrome.hints(("a MELT IT" if clock == rules.CLOCK_LIMIT else "a PICK UP") + "|m MENU" + view.back)
-        cell = cursor.pick(sorted({snowman >> 2 for snowman in snowmen}), tile_box, cell)
+        cell = cursor.pick(sorted({snowman >> 2 for snowman in snowmen}), _snowmen_box, cell)
         if cell is None:
             return None
         here = [snowman for snowman in snowmen if snowman >> 2 == cell]
@@ -107,15 +113,18 @@ def _where(view: "View", state: "Meltdown", steps: list[int], start: int | None)
         else:
             after = state.copy()
             after.apply(step)
-            deed = ("HIT" if after.phase == rules.ATTACKING else "GO") + ", PAY 1" * state.price(step)
-        chrome.hints("b BACK|a " + deed, "MELT" if steps[-1] >= MELT else "")
+            deed = "PAY 1" if state.price(step) else "ATTACK" if after.phase == rules.ATTACKING else "GO"
+        chrome.hints("b BACK|a " + deed, "MELT OWN" if steps[-1] >= MELT else "")
 
     def rested(step: int) -> None:
+        if moves and step >= MELT:
+            view.say(state, "MELT YOUR OWN?")
+            return
         trap = step < MELT and not state.free_reach(seat, step & 15)
         view.say(state, words, "A TRAP!" if trap else "" if state.coins[seat] or not moves else "NO COIN")
 
     def box(step: int) -> "Box":
-        return tile_box(step & 15) if step < MELT else chrome.pill_box("MELT")
+        return _snowmen_box(step & 15) if step < MELT else chrome.pill_box("MELT OWN")
 
     return cursor.pick(steps, box, start, moved, rested)
 
@@ -124,14 +133,16 @@ def _field(view: "View", state: "Meltdown", legal: list[int], start: int) -> int
     view.say(state, "RAISE A FIELD?")
     for step in legal:
         if step != END:
-            view.light(state, step & 15, COIN)
+            view.light(state, step & 15, SHIELD + state.suits[state.turn])
     pill = "NO FIELD" if END in legal else ""
     back = view.back[1:] or "m MENU"
     return cursor.pick(
         legal,
-        lambda step: chrome.pill_box(pill) if step == END else tile_box(step & 15),
+        lambda step: chrome.pill_box(pill) if step == END else _snowmen_box(step & 15),
         start,
-        lambda step: chrome.hints(back + ("|a END TURN" if step == END else "|a PAY 1"), pill),
+        lambda step: chrome.hints(
+            ("+ TILE|" * (len(legal) > 1) + "a END TURN") if step == END else back + "|a PAY 1", pill
+        ),
     )
 
 
@@ -169,10 +180,8 @@ def _fight(view: "View", state: "Meltdown", legal: list[int], start: int) -> int
         if pitch > 27:
             small.write("MELT ROB PAY REFUSE".split()[(step >> 10) - 2], x + 11, y + 2, WHITE)
     if answering:
-        view.paragraph(
-            name_of(state, state.mover) + " WANTS A COIN. REFUSE, AND THIS ONE MELTS.", 46, top + 8
-        )
-    elif len(victims) == 1:
+        view.paragraph("SEAT %d WANTS A COIN. REFUSE, AND THIS ONE MELTS." % (state.mover + 1), 46, top + 8)
+    elif len(victims) == 1 and len(legal) > 1:
         view.paragraph("MELT IT A SIZE, OR ROB: THEN THEY CHOOSE TO PAY A COIN OR MELT.", 46, top + 5)
 
     def moved(step: int) -> None:

@@ -30,7 +30,7 @@ def run(view: "View", before: "Meltdown", step: int, after: "Meltdown", events: 
         elif kind == rules.MELTED:
             _melt(view, before, after, event, watched)
         elif kind == rules.HELD_UP:
-            view.say(before, "HOLDS UP %s!" % name_of(before, seat))
+            view.say(before, "ROBS %s!" % name_of(before, seat))
             view.light(before, detail >> 2, DRYER)
             sound.play("refuse")
             motion.pause(700 if watched else 300)

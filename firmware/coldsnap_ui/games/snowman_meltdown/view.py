@@ -102,7 +102,7 @@ class View(BaseView):
         if cell >= len(state.tiles):
             screen.box(x, y, width, height, NAVY)
             return
-        lit = mark in (TICK, COIN)
+        lit = SHIELD <= mark <= COIN
         fields = [seat for seat in range(state.seats) if state.fields[seat] == cell]
         crowd = crowd_on(state, cell)
         if absent >= 0:
@@ -189,8 +189,7 @@ class View(BaseView):
             draw("mark", x + 8, CARDS_Y, _SMALL_COIN)
             small.write(str(state.coins[seat]), x + 17, CARDS_Y + 2, WHITE)
             draw("clock", x + 10, CARDS_Y + 8, state.clocks[seat])
-        if pitch > 40:
-            small.write("SEAT %d" % (seat + 1), x + 31, CARDS_Y + 2, WHITE)
-            small.write(self.match.seats[seat], x + 31, CARDS_Y + 8, ICE)
-        elif pitch > 30:
+        if pitch > 30:
             chrome.badge(seat, self.livery(state, seat), x + 29, CARDS_Y + 3)
+        if pitch > 40 and not self.is_person(seat):
+            small.write(self.match.seats[seat].replace("ium", ""), x + 39, CARDS_Y + 4, ICE)
