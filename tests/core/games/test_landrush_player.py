@@ -121,6 +121,7 @@ def test_the_baseline_takes_a_win_and_a_take_over():
     ("own", "rival", "tokens", "words"),
     [
         ("a3 b3", "d3 e3", "coin:moons2 s@c3", "takes 2 pyramids"),
+        ("l@b3", "d3", "coin:moons2 l@c3", "takes 1, and aims for larges"),
         ("m@a3 m@b3", "", "coin:moons2 m@c3", "makes a tract worth 9"),
         ("l@b3", "", "coin:moons2 l@c3", "2 more and this tract scores"),
         ("l@b3", "e3", "coin:moons2 l@c3", "threatens a take-over"),

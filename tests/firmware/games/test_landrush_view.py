@@ -29,7 +29,7 @@ def game(moves):
 
 def point_at_take_over(device):
     for _ in range(4):
-        if device.module("coldsnap_ui.chrome")._prompt[0] == "TAKE 2?":
+        if device.module("coldsnap_ui.chrome")._prompt[0] == "TAKE OVER?":
             return
         device.press("right")
     raise AssertionError("the take-over is not offered")
@@ -47,16 +47,15 @@ def test_a_take_over_gives_what_its_preview_says():
     with Sitting(SMALLEST, match=game(CONTEST)) as device:
         point_at_take_over(device)
         golden.check(device.screenshot(), "landrush/take-over")
-        assert device.module("coldsnap_ui.chrome")._note == "USES 3 OF 12"
-        promised = [(score, stash) for score, _, _, stash in device.play.view.cards]
+        assert device.module("coldsnap_ui.chrome")._note == "4 BEATS 2"
+        assert device.match.state.scores() == [14, 0]
         device.press("a")
         golden.check(device.screenshot(), "landrush/sizes")
         device.press("a")
         golden.check(device.screenshot(), "landrush/refill")
         device.press("a")
         state = device.match.state
-        assert state.scores() == [20, 0]
-        assert promised == [(20, state.stashes[1:4]), (0, state.stashes[5:8])]
+        assert state.scores() == [20, 0] and state.stashes[0] == 9  # the picture says +6, and 3 of 12
 
 
 def test_b_steps_back_through_the_mix_and_the_size_without_an_undo():
@@ -74,12 +73,12 @@ def test_b_steps_back_through_the_mix_and_the_size_without_an_undo():
 def test_a_closed_square_and_a_lost_turn_say_why():
     cases = runpy.run_path(str(TESTS / "core" / "games" / "landrush_cases.py"))
     with Sitting(SMALLEST, match=game("m@d3 m@h12 coin:suns0 s@a1 coin:moons2")) as device:
-        assert device.module("coldsnap_ui.chrome")._note == "X: 1 CAN'T BEAT 1"
+        assert device.module("coldsnap_ui.chrome")._note == "X: RIVAL TOO NEAR"
         golden.check(device.screenshot(), "landrush/closed-squares")
         for holdings, stash, why in (
             (("c3 d3 c4 d4", ""), None, "THE TILE IS FULL"),
-            (("a3 b3", "d3 e3", "c4 c5"), "ssmm", "NEEDS 5 IN HAND"),
-            (("a3 b3", "d3 e3", "c4 c5 c6"), None, "3 CAN'T BEAT 3"),
+            (("a3 b3", "d3 e3", "c4 c5"), "ssmm", "STASH TOO LOW"),
+            (("a3 b3", "d3 e3", "c4 c5 c6"), None, "RIVAL TOO NEAR"),
         ):
             state = cases["play"](cases["position"](*holdings, stash=stash), "coin:moons2")
             assert device.play.view.forced(state, rules.PASS) == "NO PLAY: " + why

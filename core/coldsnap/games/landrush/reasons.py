@@ -16,6 +16,9 @@ def reason(state: Landrush, steps: list[int]) -> str:
             "ends the game" if seat not in winners else "shares the win" if winners[1:] else "wins the game"
         )
     if taken := len(after.vacated):
+        tract = after.tract(step >> 2, seat)
+        if (step & 3) + 1 > len(tract) + taken:
+            return "takes 1, and aims for larges"  # the only take-over that can be too short for its size
         return "takes %d pyramid%s" % (taken, "s" if taken > 1 else "")
     square = state.vacated[0] if step >= SWAP else step >> 2
     tract = after.tract(square, seat)

@@ -60,11 +60,10 @@ def _ask_square(view: View, state: "Landrush", legal: list[int], wanted: int) ->
     def rested(square: int) -> None:
         step = suggested(square)
         preview(step, 0)
-        if taken := len(state.contest(square, seat)[2]):
-            view.say(state, "TAKE %d?" % taken, "USES %d OF %d" % (taken + 1, state.stashes[4 * seat]))
-            after = _outcome(state, step)
-            after.turn = after.mover = seat
-            view.deal(after, after.scores())
+        length, longest, taken = state.contest(square, seat)
+        if taken:
+            view.say(state, "TAKE OVER?", "%d BEATS %d" % (length, longest))
+            _draw_stakes(view, state, _outcome(state, step), len(taken))
         else:
             view.say(state, words, note)
             view.deal(state, view.scores)
@@ -100,14 +99,14 @@ def _offer_sizes(view: View, state: "Landrush", steps: list[int]) -> None:
         if step in steps:
             after = _outcome(state, step)
             tract, gain = after.tract(step >> 2, seat), after.score(seat) - view.scores[seat]
-            short = max(after.board[square] & 3 for square in tract) + 1 - len(tract)
-            words = "%d SHORT" % short if short > 0 and not gain else "%+d PTS" % gain
+            needed = max(after.board[square] & 3 for square in tract) + 1
+            words = "NEEDS %d" % needed if len(tract) < needed and not gain else "%+d PTS" % gain
         _draw_size(view.art, size, state.stashes[4 * seat + size], words)
 
 
 def _ask_mix(view: View, state: "Landrush", legal: list[int], wanted: int) -> int | None:
     mixes = [step for step in _mixes(state) if step in legal]
-    words = "REFILL %d" % len(state.vacated)
+    words = "REFILL THE LAND"
 
     def rested(step: int) -> None:
         after = _after(state, step)
@@ -118,12 +117,12 @@ def _ask_mix(view: View, state: "Landrush", legal: list[int], wanted: int) -> in
         view.paint(mark(looks, state.vacated, NEW))
 
     view.cards = [None] * state.seats
-    chrome.hints("< MIX" + view.back + "|a PLACE")
+    chrome.hints("< SIZES" + view.back + "|a PLACE")
     return cursor.pick(
         mixes,
         lambda step: (7, TRAY_Y, 78, 21),
         wanted if wanted > 0 else mixes[0],
-        lambda step: view.say(state, words, "MIX %d/%d" % (mixes.index(step) + 1, len(mixes))),
+        lambda step: view.say(state, words, "%d/%d" % (mixes.index(step) + 1, len(mixes))),
         rested,
         lambda step: (mixes.index(step), 0),
     )
@@ -157,6 +156,18 @@ def _outcome(state: "Landrush", step: int) -> "Landrush":
     return after
 
 
+def _draw_stakes(view: View, state: "Landrush", after: "Landrush", taken: int) -> None:
+    """In place of the cards, what a take-over wins and costs."""
+    seat = state.mover
+    gains = [score - was for score, was in zip(after.scores(), view.scores)]
+    view.cards = [None] * state.seats
+    fill(0, TRAY_Y, 120, 21, SEA)
+    words = "TAKES %d, USES %d OF YOUR %d" % (taken, taken + 1, state.stashes[4 * seat])
+    small.write(words, 60, TRAY_Y + 4, WHITE, CENTRE)
+    words = "SCORES: YOU %+d, RIVALS %+d" % (gains[seat], sum(gains) - gains[seat])
+    small.write(words, 60, TRAY_Y + 12, YELLOW, CENTRE)
+
+
 def _size_box(size: int) -> "Box":
     return board.card_box(3, size - 1)
 
@@ -181,6 +192,9 @@ def _draw_mix(sheet: "Sheet", sizes: list[int], score: int) -> None:
     small.write(">", 87, TRAY_Y + 8, WHITE)
     pitch = min(10, 66 // len(sizes))
     for index, size in enumerate(sizes):
-        sheet.draw("piece", 41 + pitch * (2 * index + 1 - len(sizes)) // 2, TRAY_Y + 5, size - 1)
+        sheet.draw("piece", 41 + pitch * (2 * index + 1 - len(sizes)) // 2, TRAY_Y + 2, size - 1)
+    names = ("SM MED LG" if len(set(sizes)) > 2 else "SMALL MEDIUM LARGE").split()
+    counts = ["%d %s" % (sizes.count(size), names[size - 1]) for size in (1, 2, 3) if size in sizes]
+    small.write(", ".join(counts), 46, TRAY_Y + 13, WHITE, CENTRE)
     small.write("SCORE", 106, TRAY_Y + 3, SKY, CENTRE)
     big.write(str(score), 106, TRAY_Y + 11, YELLOW, CENTRE)

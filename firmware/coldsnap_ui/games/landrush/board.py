@@ -116,7 +116,7 @@ def card_box(seats: int, seat: int) -> "Box":
 
 
 def card_of(state: "Landrush", seat: int, score: int, was: int) -> tuple[int, int, bool, bytes]:
-    """All that a seat's card shows. A score that differs from what it `was` is a preview."""
+    """All that a seat's card shows. A score that differs from what it `was` stands out."""
     ink = GREEN if score > was else PINK if score < was else WHITE
     lit = seat == state.mover and state.turn != OVER
     return score, ink, lit, bytes(state.stashes[4 * seat + 1 : 4 * seat + 4])

@@ -16,7 +16,7 @@ def explain(state: "Landrush", seat: int) -> list[tuple[object, ...]]:
     for worth, tract in scoring[:drawn]:
         sizes = sorted(board[square] & 3 for square in tract)
         extra = -worth - sum(sizes)
-        words = "%d, +%d ONE SIZE" % (sum(sizes), extra) if extra else "TRACT OF %d" % len(tract)
+        words = "ALL ONE SIZE: %d+%d" % (sum(sizes), extra) if extra else "TRACT OF %d" % len(tract)
         rows.append((words if len(tract) < 10 else "", str(-worth), [("mini", size - 1) for size in sizes]))
     if rest := scoring[drawn:]:
         rows.append(("%d MORE TRACTS" % len(rest), str(-sum(worth for worth, _ in rest))))

@@ -20,10 +20,7 @@ def why_closed(state: "Landrush") -> str:
     for square in tile_squares(state.tile):
         why = state.refusal(square, state.mover)
         if why > rules.OCCUPIED:
-            length, longest, taken = state.contest(square, state.mover)
-            if why == rules.TOO_SHORT:
-                return "%d CAN'T BEAT %d" % (length, longest)
-            return "NEEDS %d IN HAND" % (len(taken) + 1)
+            return "RIVAL TOO NEAR" if why == rules.TOO_SHORT else "STASH TOO LOW"
     return ""
 
 
@@ -53,7 +50,7 @@ class View(BaseView):
                 screen.show()
 
     def deal(self, state: "Landrush", scores: list[int]) -> None:
-        """Redraw the cards that differ. A score that is only a preview stands out."""
+        """Redraw the cards that differ. A score that has just changed stands out."""
         for seat, score in enumerate(scores):
             card = board.card_of(state, seat, score, self.scores[seat])
             if card != self.cards[seat]:
