@@ -28,7 +28,8 @@ def main() -> None:
     # A key that is already down gives an event only after a reset.
     keys.events.clear()
     keys.reset()
-    down, up = [], []
+    down: list[str] = []
+    up: list[str] = []
     while event := keys.events.get():
         (down if event.pressed else up).append(wiring.KEYS[event.key_number])
     keys.deinit()
