@@ -51,7 +51,7 @@ class Fork(Exception):
 
 
 def lines_offered(table, cursor, legal, plan=()):
-    """What `ask` returns for every way of answering its picks. A pick reaches all its choices (test_cursor)."""
+    """What `ask` returns for every way of answering its picks, whose choices test_cursor.py reaches."""
     view, found, paths = table.view, set(), [()]
     start = dict(vars(view))
 

@@ -11,7 +11,7 @@ from support.micro import micropython
 from support.table import RESULT, most_seats
 
 WIDE = coldsnap_boards.load("pybadge")
-# Each game that has been opened leaves its names in the heap, so one game alone must leave room for the others'.
+# Each game that is opened leaves its names in the heap, so one alone must leave room for the others'.
 ONE_GAME_HEAP = "120K"
 
 

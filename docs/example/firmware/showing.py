@@ -5,8 +5,9 @@ from coldsnap_ui.colours import NAVY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from coldsnap.game import Events
     from coldsnap.games.icicles.rules import Icicles
+
+    from coldsnap.game import Events
 
     from .view import View
 

@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from coldsnap.games.icicles.rules import Icicles
 
 
-
 class View(BaseView):
     def draw(self, state: "Icicles") -> None:
         screen.fill(0, 10, 120, 103, NAVY)

@@ -78,7 +78,8 @@ def hardest(game: str, folder: Path) -> Scene:
 
 def _loop(match: Match) -> list[int]:
     """Play on, never lowering the scores, until a position comes round again. Returns the steps between."""
-    first_at, tried = {}, set()
+    first_at: dict[str, int] = {}
+    tried = set()
     for _ in range(_MOST_TRIES):
         state = match.state
         position = repr(vars(state))

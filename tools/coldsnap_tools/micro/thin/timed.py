@@ -5,7 +5,6 @@ its kind; since the last line, microseconds of CPU, ms asleep, and pixels copied
 
 # mypy: ignore-errors
 
-
 import thin
 from calibration import _microseconds, slowdown
 
