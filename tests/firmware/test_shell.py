@@ -166,6 +166,16 @@ def test_a_rematch_rotates_the_seats():
         assert (device.match.seats, device.match.at) == (["human", "hard", "easy"], 0)
 
 
+def test_a_game_of_computers_alone_is_not_remembered_and_is_rematched_from_the_menu():
+    with Sitting() as device:
+        device.press("a right a down down right a a")
+        assert device.at_result and device.match.seats == ["easy", "easy"]
+        first = device.match.id
+        device.press("up a")
+        assert device.match.id != first
+        assert "last snowstack" not in device.module("coldsnap_ui.saves").prefs
+
+
 def test_statistics_count_a_game_once_and_aided_games_apart(tmp_path):
     won = next(
         match for seed in range(9) if (match := random_match("snowstack", 2, seed)).state.winners() == [0]

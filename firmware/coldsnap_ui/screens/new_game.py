@@ -35,7 +35,8 @@ class _Form:
 
     def remember(self) -> None:
         words = " ".join(self.seats + ["%s=%s" % pair for pair in sorted(self.options.items())])
-        if saves.prefs.get("last " + self.game) != words:
+        # Watching computers is a one-off: the next new game has a seat for a person again.
+        if HUMAN in self.seats and saves.prefs.get("last " + self.game) != words:
             saves.prefs["last " + self.game] = words
             saves.keep_prefs()
 

@@ -65,7 +65,10 @@ class _Podium:
         end = font.write(words, 56, 3, YELLOW, CENTRE)
         art.picture(art.SHELL, "star", end + 3, 3)
         self._explain()
-        chrome.hints("< SEAT|a PLAY|b BOARD" if self.play.guided else "< SEAT|a REMATCH|b BOARD")
+        chrome.hints(
+            "< SEAT|a %s|b BOARD"
+            % ("PLAY" if self.play.guided else "REMATCH" if HUMAN in self.play.match.seats else "MORE")
+        )
 
     def show(self, seat: int) -> None:
         if seat != self.seat:

@@ -14,16 +14,17 @@ def run(play: "Play") -> "Place | None":
     match = play.match
     people_lost = HUMAN in match.seats and not any(map(play.view.is_person, match.state.winners()))
     sound.play("lose" if people_lost else "win")
+    rematch = ("fresh", match.game, match.seats[1:] + match.seats[:1], match.options)
     while True:
         key = modules.call("screens.podium", play)
         if key == "a" and play.guided:
             return ("screens.new_game", match.game)
-        if key == "a":
+        if key == "a" and HUMAN in match.seats:
             if (
                 modules.call("screens.card", "REMATCH", "Seat 1 goes last, and the others move up.", -1)
                 == "a"
             ):
-                return ("fresh", match.game, match.seats[1:] + match.seats[:1], match.options)
+                return rematch
             continue
         play.redraw()
         chrome.prompt("GAME OVER")
@@ -32,9 +33,13 @@ def run(play: "Play") -> "Place | None":
             if buttons.wait() not in ("b", "menu"):
                 continue
         chrome.hints("a CHOOSE|b BACK")
-        item = modules.call("menu", ("OTHER GAMES", "NEW SEATS") + (() if play.guided else ("REVIEW",)))
+        item = modules.call(
+            "menu", ("OTHER GAMES", "NEW SEATS") + (() if play.guided else ("REVIEW", "REMATCH"))
+        )
         if item == "REVIEW":
             if modules.call("screens.review", play, match.at):
                 return None
+        elif item == "REMATCH":
+            return rematch
         elif item:
             return ("screens.picker" if item == "OTHER GAMES" else "screens.new_game", match.game)
