@@ -52,7 +52,7 @@ class Sheet:
 
     def release(self) -> None:
         """Free the small strips until the next `load`. A large one might find no block to return to."""
-        for name in list(self.strips):
+        for name in sorted(self.strips):
             if self.strips[name][0].width * self.strips[name][0].height <= _SMALL_PIXELS:
                 del self.strips[name]
 

@@ -63,6 +63,7 @@ class Play(Table):
         self.save()
         if not self.guided:
             modules.call("tally", self.match)
+            saves.keep_prefs()
         chrome.prompt("GAME OVER")
         chrome.hints("")
         motion.settle()

@@ -80,7 +80,10 @@ def delete(match_id: int) -> bool:
 
 
 def keep_prefs() -> None:
-    _do(KEEP_PREFS)
+    try:
+        _do(KEEP_PREFS)
+    except MemoryError:
+        pass  # They are still in memory, and the next change saves them all.
 
 
 def keep_crash(text: str) -> None:

@@ -23,7 +23,7 @@ def figures(game: str, rival: int, aided: bool) -> list[int]:
 
 
 def run(match: "Match") -> None:
-    """Count a game that has just ended."""
+    """Count a game that has just ended. The caller saves the preferences, once this module has gone."""
     people = [seat for seat in range(len(match.seats)) if match.seats[seat] == HUMAN]
     if not people:
         return
@@ -36,4 +36,3 @@ def run(match: "Match") -> None:
     row = (played + 1, won + has_won, streak + 1 if has_won else 0, max(best, score))
     rows[rival + (len(SEAT_KINDS) if match.aids else 0)] = "%d,%d,%d,%d" % row
     saves.prefs["tally " + match.game] = ";".join(rows).rstrip(";")
-    saves.keep_prefs()

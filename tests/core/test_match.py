@@ -66,7 +66,7 @@ def test_with_no_choice_to_take_back_nothing_changes():
 
 
 def test_stepping_back_replays_little_on_average_and_keeps_few_copies():
-    match = record.load(Path(__file__).parent.parent / "vectors/bottoms-up/yellow-cap.csnap").match
+    match = record.load(Path(__file__).parent.parent / "vectors/melt-away/exchange.csnap").match
     count, forward, replayed = len(match.steps), match.forward, []
     match.forward = lambda: replayed.append(forward())
     for at in range(count - 1, count - 101, -1):

@@ -185,12 +185,14 @@ def test_statistics_count_a_game_once_and_aided_games_apart(tmp_path):
         with Sitting(data=tmp_path) as device:
             won.aids = aids
             device.module("coldsnap_ui.tally").run(won)
+            device.module("coldsnap_ui.saves").keep_prefs()
             device.restart()
             figures = device.module("coldsnap_ui.tally").figures
             assert (figures("snowstack", 2, False), figures("snowstack", 2, True)) == (plain, aided)
     with Sitting(play="snowstack human,easy") as device:
         device.play_at_random(1)
         device.press("b a menu b menu down down a b")
+        device.restart()
         assert device.module("coldsnap_ui.tally").figures("snowstack", 1, False)[0] == 1
 
 

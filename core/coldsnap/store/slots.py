@@ -151,17 +151,26 @@ class Store:
         # Coming from the file's start loads the right part of the FAT now: a read in mid-write is an erase.
         self._seek(slot, 0).seek(0)
         file = self._seek(slot, 0)
+        # Only whole sectors go straight to the flash; FatFs would hold back a part of one.
+        sector, filled = bytearray(_SECTOR), 0
+
+        def add(piece: bytes) -> None:
+            nonlocal filled
+            left = memoryview(piece)
+            while len(left):
+                count = min(len(left), _SECTOR - filled)
+                sector[filled : filled + count] = left[:count]
+                left, filled = left[count:], (filled + count) % _SECTOR
+                if not filled:
+                    file.write(sector)
+
+        add(head)
         crc = crc32(head)
         for piece in pieces():
+            add(piece)
             crc = crc32(piece, crc)
-            head += piece
-            # FatFs would hold back part of a sector, and an ESP32 erases for each call: so whole pairs.
-            whole = len(head) // (2 * _SECTOR) * 2 * _SECTOR
-            if whole:
-                file.write(head[:whole])
-                head = head[whole:]
-        head += pack("<I", crc)
-        file.write(head + bytes(-len(head) % _SECTOR))
+        add(pack("<I", crc))
+        add(bytes(-filled % _SECTOR))
         self.sync()
 
     def _seek(self, slot: int, offset: int) -> "BinaryIO":
