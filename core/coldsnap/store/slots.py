@@ -151,18 +151,22 @@ class Store:
         # Coming from the file's start loads the right part of the FAT now: a read in mid-write is an erase.
         self._seek(slot, 0).seek(0)
         file = self._seek(slot, 0)
-        # Only whole sectors go straight to the flash; FatFs would hold back a part of one.
-        sector, filled = bytearray(_SECTOR), 0
+        # FatFs would hold back part of a sector, and an ESP32 erases for each call: so whole pairs.
+        try:
+            buffer = bytearray(2 * _SECTOR)
+        except MemoryError:
+            buffer = bytearray(_SECTOR)
+        filled = 0
 
         def add(piece: bytes) -> None:
             nonlocal filled
             left = memoryview(piece)
             while len(left):
-                count = min(len(left), _SECTOR - filled)
-                sector[filled : filled + count] = left[:count]
-                left, filled = left[count:], (filled + count) % _SECTOR
+                count = min(len(left), len(buffer) - filled)
+                buffer[filled : filled + count] = left[:count]
+                left, filled = left[count:], (filled + count) % len(buffer)
                 if not filled:
-                    file.write(sector)
+                    file.write(buffer)
 
         add(head)
         crc = crc32(head)
@@ -170,7 +174,10 @@ class Store:
             add(piece)
             crc = crc32(piece, crc)
         add(pack("<I", crc))
-        add(bytes(-filled % _SECTOR))
+        while filled % _SECTOR:
+            add(bytes(min(-filled % _SECTOR, 64)))
+        if filled:
+            file.write(memoryview(buffer)[:filled])
         self.sync()
 
     def _seek(self, slot: int, offset: int) -> "BinaryIO":
