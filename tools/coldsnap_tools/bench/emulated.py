@@ -20,7 +20,7 @@ from coldsnap_tools.image import build, layout
 from coldsnap_tools.sync import transfer
 from coldsnap_tools.sync.connection import Connection
 
-_LIMIT_MS = 60_000
+_LIMIT_MS = 240_000  # a round of five computers, animated
 _SILENCE_MS = 300
 # Reading a button marks the time at which our own code.py starts.
 _STOPWATCH = b"""import board, keypad

@@ -1,0 +1,34 @@
+import json
+
+from coldsnap_tools import cli
+from coldsnap_tools.bench import estimated, scenes, timeline
+from coldsnap_tools.bench.scenes import Press, Scene
+from coldsnap_tools.bench.timeline import Event
+from support.micro import micropython
+
+
+def test_each_time_runs_from_the_press_to_what_its_purpose_waits_for():
+    scene = Scene(0, None, None, [Press("a", purpose, None) for purpose in ("cursor", "confirm", "undo")])
+    events = [
+        *[Event(100, "write", 57600), Event(400, "read")],
+        *[Event(1000, "press"), Event(1005, "read"), Event(1010, "write", 1568), Event(1020, "read")],
+        *[Event(1030, "press"), Event(1040, "write", 784), Event(1045, "read")],
+        *[Event(1100, "write", 900), Event(1115, "read"), Event(1200, "erase"), Event(1300, "read")],
+        *[Event(1310, "press"), Event(1400, "write", 57600), Event(1700, "read")],
+    ]
+    wanted = {"title": 400, "cursor": 20, "confirm": 85, "undo": 90, "unread": 70}
+    assert timeline.timings(scene, events) == wanted
+
+
+def test_a_scene_gives_every_timing_under_micropython(tmp_path):
+    micropython()
+    scene = scenes.hardest("snowstack", tmp_path)
+    timings = timeline.timings(scene, estimated.events_of(scene))
+    assert set(timings) == {"title", "unread", "resume", "cursor", "confirm", "undo", "review", "open"}
+
+
+def test_the_json_is_a_list_of_figures_and_a_short_save_is_one_erase(capsys):
+    assert cli.run(["bench", "--part", "saves", "--json"]) == 0
+    short, longest = json.loads(capsys.readouterr().out)
+    assert set(short) == {"name", "value", "target", "unit"}
+    assert (short["value"], longest["value"]) == (1, 3)
