@@ -11,8 +11,10 @@ from coldsnap_tools.bench.timeline import Event
 from coldsnap_tools.micro import device_time, firmware
 
 # Fitted to the emulator: the C code that a board runs, and MicroPython's stand-ins do not.
-_MS_A_COPIED_PIXEL = 0.0020
-_MS_A_FILLED_PIXEL = 0.0008
+_MS_A_COPIED_PIXEL = 0.0016
+_MS_A_FILLED_PIXEL = 0.00034
+# Also fitted: the rest of the CPU time goes on the stand-ins and the computer's own files.
+_FIRMWARE_SHARE = 0.64
 # Half a keypad scan and half a poll.
 _MS_TO_NOTICE = 8
 
@@ -25,7 +27,7 @@ def events_of(scene: Scene) -> list[Event]:
             board, [press.key for press in scene.presses], drive=Path(scratch), timed=True
         )
     events, ms = [], 0.0
-    factor = float(lines[0])
+    factor = float(lines[0]) * _FIRMWARE_SHARE
     for kind, *numbers in map(str.split, lines[1:]):
         microseconds, slept, copied, filled, refreshed = map(int, numbers)
         ms += microseconds * factor / 1000 + slept + copied * _MS_A_COPIED_PIXEL + filled * _MS_A_FILLED_PIXEL

@@ -36,13 +36,15 @@ def blit(
     source: object,
     x: int,
     y: int,
-    x1: int,
-    y1: int,
-    x2: int,
-    y2: int,
+    x1: int = 0,
+    y1: int = 0,
+    x2: int = 0,
+    y2: int = 0,
     skip_source_index: int = 0,
 ) -> None:
     global _copied
+    if not x2:
+        x2, y2 = source.width, source.height
     _copied += (x2 - x1) * (y2 - y1)
     if onto.height == 120:
         _dirty(x, y, x + x2 - x1, y + y2 - y1)
