@@ -158,6 +158,19 @@ def test_each_hint_fits_and_is_where_the_cursor_starts(game, sample):
             assert device.match.steps[at] == expected
 
 
+@pytest.mark.parametrize("steps", [0, 25])
+def test_every_item_of_the_pause_menu_opens_and_leads_back(game, steps):
+    asking = f"coldsnap_ui.games.{game.replace('-', '_')}.asking"
+    with Sitting(SMALLEST, match=random_match(game, most_seats(game), 1, steps=steps)) as device:
+        while not device.loaded(asking):
+            device.press("a")
+        for item in ("HINT", "REVIEW", "HOW TO PLAY", "SEATS", "SETTINGS", "UNDO"):
+            device.choose(item)
+            if not device.loaded(asking):
+                device.press("b")
+            assert device.loaded(asking), item
+
+
 def test_the_guided_game_is_won_through_the_buttons(game):
     with Sitting(SMALLEST) as device:
         device.press("a " + "right " * games.GAME_IDS.index(game) + "a left a")
