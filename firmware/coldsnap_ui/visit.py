@@ -14,24 +14,29 @@ if TYPE_CHECKING:
 
 def _open(how: str, what: "Any") -> Match | None:
     if how == "start":
-        match = Match(*what)
-        return match if saves.admit(match) else None
-    return what if how == "unsaved" else saves.load(what)
+        new = Match(*what)
+        return new if saves.admit(new) else None
+    source = what[0] if how == "fork" else what
+    match = saves.load(source) if isinstance(source, int) else source
+    if match and how == "fork":
+        modules.call("fork", match, what[1])
+    return match
 
 
 def run(how: str, what: "Any") -> "Place":
-    """`how` is "start" (with a Match's arguments), "resume" or "review" (an id), or "unsaved" (a Match)."""
+    """`how` is "start" (with a Match's arguments), "resume" or "review" (an id), "unsaved" (a Match), or
+    "fork" (an id or a Match, and a count of steps).
+    """
     match = _open(how, what)
     if not match:
         return ("screens.picker",)
     try:
         play = Play(match)
-        if how == "review" and not modules.call("screens.review", play, 0):
-            return ("screens.picker", match.game)
-        while True:
-            place = modules.call("screens.result", play) if match.state.turn == OVER else play.run()
-            if place:
-                return place
+        if how == "review":
+            modules.call("screens.review", play, 0)
+            return play.leaving or ("screens.picker", match.game)
+        place = None if match.state.turn == OVER else play.run()
+        return place or modules.call("screens.result", play)
     except link.Wanted:
         pass
     finally:

@@ -7,8 +7,9 @@ from coldsnap import games, setup
 from coldsnap_sim import launch
 from coldsnap_tools.bench import heap
 from coldsnap_tools.micro import firmware
+from coldsnap_tools.sync import drive
 from support.micro import micropython
-from support.table import RESULT, most_seats
+from support.table import RESULT, most_seats, random_match
 
 WIDE = coldsnap_boards.load("pybadge")
 # Each game that is opened leaves its names in the heap, so one alone must leave room for the others'.
@@ -34,6 +35,17 @@ def test_the_monkey_fits(game, sample):
     play = launch.new_game(game, seats, setup.parse_options(game), 2)
     [end] = firmware.run(WIDE, [f"monkey {sample(1500, 20000)}", "report"], play, seed=2)
     assert end.free > 0
+
+
+def test_forking_a_game_fits_when_the_store_is_full(tmp_path):
+    playing, finished = drive.LIMITS
+    over, going = random_match("snowstack", 6, 1), random_match("melt-away", 4, 1, steps=60)
+    for match, ids in ((over, range(100, 100 + finished)), (going, range(1, 1 + playing))):
+        for match.id in ids:
+            drive.put_match(tmp_path, match)
+    fork = "menu down down down a left a right a".split()
+    [asked] = firmware.run(WIDE, [*fork, "report"], launch.saved_game(1), ONE_GAME_HEAP, drive=tmp_path)
+    assert "coldsnap_ui.screens.make_room" in asked.modules
 
 
 def test_going_through_all_the_games_again_and_again_levels_off(sample):

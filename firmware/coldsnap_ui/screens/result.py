@@ -9,8 +9,7 @@ if TYPE_CHECKING:
     from coldsnap_ui.shell import Place
 
 
-def run(play: "Play") -> "Place | None":
-    """Returns where to go, or None if a review has led back into play."""
+def run(play: "Play") -> "Place":
     match = play.match
     people_lost = HUMAN in match.seats and not any(map(play.view.is_person, match.state.winners()))
     sound.play("lose" if people_lost else "win")
@@ -37,8 +36,9 @@ def run(play: "Play") -> "Place | None":
             "menu", ("OTHER GAMES", "NEW SEATS") + (() if play.guided else ("REVIEW", "REMATCH"))
         )
         if item == "REVIEW":
-            if modules.call("screens.review", play, match.at):
-                return None
+            modules.call("screens.review", play, match.at)
+            if play.leaving:
+                return play.leaving
         elif item == "REMATCH":
             return rematch
         elif item:
