@@ -70,7 +70,8 @@ def pick(
     choice, or else nearest its last place. `moved` hears of each new choice at once, and `rested` only once
     the cursor has stayed there. `turned` may take left (-1) and right (1) for itself, by returning True.
     """
-    spots = []  # y, x and index, packed so that they sort into reading order
+    # y, x and index, packed so that they sort into reading order. Growing a list takes three times its room.
+    spots = [0] * len(choices)
     first = least = -1
     for index, choice in enumerate(choices):
         if spot:
@@ -78,10 +79,10 @@ def pick(
         else:
             x, y, width, height = box(choice) or (0, 0, 0, 0)
             x, y = x + width // 2, y + height // 2
-        spots.append(y << 18 | x << 9 | index)
+        spots[index] = y << 18 | x << 9 | index
         off = 0 if choice == start else 1 + abs(x - corners.last[0]) + abs(y - corners.last[1])
         if first < 0 or off < least:
-            first, least = spots[-1], off
+            first, least = spots[index], off
     spots.sort()
     at = spots.index(first)
     aim = first >> 9 & 511
